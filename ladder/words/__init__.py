@@ -1,0 +1,43 @@
+"""The bundled word lists. `reader` reads anyone else's."""
+
+import unicodedata
+from pathlib import Path
+
+from ladder.errors import LadderError, require_whole
+
+MAX_LETTERS = 64
+
+
+def word_file(size: str = "common") -> Path:
+    """Where a bundled list is kept: a UTF-8 text file with one word on each line."""
+    if size not in ("common", "large"):
+        raise LadderError(f"There is no word list called {size!r}. Choose 'common' or 'large'.")
+    return Path(__file__).with_name(f"{size}.txt")
+
+
+def load_words(length: int | None = None, size: str = "common") -> list[str]:
+    """The bundled words in alphabetical order: all of them, or those of one length.
+
+    >>> load_words(3)[:3]
+    ['ace', 'act', 'add']
+    """
+    require_length(length)
+    words = word_file(size).read_text(encoding="utf-8").split()
+    return words if length is None else [word for word in words if len(word) == length]
+
+
+def require_length(length: int | None) -> None:
+    """Refuse a word length that is neither None, for all lengths, nor a sensible number."""
+    if length is not None:
+        require_whole("The word length", length, 1, MAX_LETTERS)
+
+
+def tidy(text: str) -> str:
+    """A word as the lists hold it: no spaces around it, lower case, accents composed.
+
+    >>> tidy(" CAFE\u0301 ") == "caf\u00e9"
+    True
+    """
+    composed = unicodedata.normalize("NFC", text.strip())
+    # Python lowers a dotted capital I to two characters, which would lengthen the word.
+    return unicodedata.normalize("NFC", composed.replace("\u0130", "i").lower())
