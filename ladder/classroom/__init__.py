@@ -1,0 +1,1 @@
+"""For instructors: handing the course out, puzzle sheets and grading."""

@@ -1,0 +1,26 @@
+"""Part 1: the dictionary is an array, so finding neighbours means reading all of it."""
+
+from collections.abc import Iterable
+
+from ladder.rules import Ladder, Word, one_letter_apart, require_puzzle, require_words
+from ladder.search import breadth_first
+
+
+def scan_neighbors(words: Iterable[Word], word: Word) -> list[Word]:
+    """Compare the word with every word in the list."""
+    neighbors = []
+    for other in words:
+        if one_letter_apart(word, other):
+            neighbors.append(other)
+    return neighbors
+
+
+def scan_ladder(words: Iterable[Word], start: Word, goal: Word) -> Ladder | None:
+    """A shortest ladder, or None when there is none.
+
+    >>> scan_ladder(["cat", "cog", "cot", "dog"], "cat", "dog")
+    ['cat', 'cot', 'cog', 'dog']
+    """
+    words = require_words(words)
+    require_puzzle(words, start, goal)
+    return breadth_first(lambda word: scan_neighbors(words, word), start, goal)
