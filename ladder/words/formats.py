@@ -1,0 +1,134 @@
+"""From a file's text to rows of cells: JSON, Knuth's, hunspell's, or lines with separators."""
+
+import csv
+import json
+import re
+
+from ladder.errors import LadderError, listed
+from ladder.words.columns import SAMPLE, Column, Row, has_letter, is_word_heading, pick_entries
+
+
+def entries_of(text: str, suffix: str, column: Column, notes: list[str]) -> list[str]:
+    """Everything that the file offers as a word. What was decided on the way goes into notes."""
+    if suffix == ".json" or re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', text):
+        return json_entries(text, column, notes)
+    lines = [line for line in text.splitlines() if not line.lstrip(' \t"').startswith("#")]
+    filled = [line.strip() for line in lines if line.strip()]
+    if is_knuth(filled):
+        return [line[:5] for line in filled if not line.startswith("*")]
+    if is_hunspell(filled, suffix):
+        stems = [line for line in lines if line.strip() and not line.startswith("\t")][1:]
+        return [re.split(r"/|\t| \w\w:", line, maxsplit=1)[0] for line in stems]
+    lines = [re.sub(r"\s#\s.*", "", line) if "#" in line else line for line in lines]
+    rows, spaced = split_rows(without_title(lines, notes))
+    if spaced and column is None and all(all(map(has_letter, row)) for row in rows[:SAMPLE]):
+        column = None if rows and len(rows[0]) == 2 and is_word_heading(rows[0][0]) else "all"
+    return pick_entries(rows, column, suffix in (".csv", ".tsv"), notes)
+
+
+def is_knuth(lines: list[str]) -> bool:
+    """The Stanford GraphBase's form: * comments, and marks and counts glued to five letters."""
+    words = [line for line in lines[:SAMPLE] if not line.startswith("*")]
+    return (
+        all(re.fullmatch(r"[^\W\d]{5}([*+ ][\d,]*)?", line) for line in words)
+        and any(line[5:6] in ("*", "+") for line in words)  # fmt: skip
+    )
+
+
+def is_hunspell(lines: list[str], suffix: str) -> bool:
+    """A count, then word/FLAGS on each line."""
+    counted = bool(lines) and lines[0].isdigit()
+    return counted and (suffix == ".dic" or any("/" in line for line in lines[:SAMPLE]))
+
+
+def without_title(lines: list[str], notes: list[str]) -> list[str]:
+    """The lines that hold something, less those at the top that are written like a title."""
+    lines = [line if line.strip(' \t,;"') else "" for line in lines]
+    filled = [index for index, line in enumerate(lines) if line]
+    while len(filled) > 1 and is_title(lines, filled[:SAMPLE]):
+        notes.append(f"left out the title {lines[filled.pop(0)].strip()[:40]!r}")
+    return [lines[index] for index in filled]
+
+
+def is_title(lines: list[str], filled: list[int]) -> bool:
+    """Is the first line underlined, or unlike the next in its capitals or its separators?"""
+    first, *rest = (lines[index].strip(' \t,;"') for index in filled)
+    if re.fullmatch(r"[-=_*~]{3,}", rest[0]) or re.fullmatch(r"sep=.?|[^,;\t]*:", first):
+        return True
+    if re.search(r"[,;\t|]", first) or len(first) > 80:
+        return False
+    separated = sum(bool(re.search(r"[,;\t]", line)) for line in rest) > len(rest) / 2
+    set_apart = filled[1] > filled[0] + 1 and filled[-1] - filled[1] < 1.5 * len(rest) - 1
+    lower_case_below = rest[-1].islower() and sum(map(str.islower, rest)) >= 0.7 * len(rest)
+    stands_out = not first.islower() and lower_case_below or first[0].isupper() and (
+        not first.isupper() and all(map(str.isupper, rest))
+    )
+    if " " not in first:
+        return stands_out and (set_apart or separated)
+    # "Word Count" over a table is its header, which says which column to read.
+    is_header = any(map(is_word_heading, first.split())) and any(map(str.isdigit, rest[0].split()))
+    return separated or ((stands_out or set_apart and not first.islower()) and not is_header)
+
+
+def split_rows(lines: list[str]) -> tuple[list[Row], bool]:
+    """Each line's cells, and whether it was spaces that separated them."""
+    sample = lines[:SAMPLE]
+    glossary = re.compile(r"\s+[-–—=]\s+|:\s+")  # cat - a small animal
+    if sum(bool(re.match(rf"[^\s,;]+(?:{glossary.pattern})", s)) for s in sample) > len(sample) / 2:
+        return [glossary.split(line, maxsplit=1) for line in lines], False
+    weights = {mark: sum(len(line) for line in sample if mark in line) for mark in "\t;,|"}
+    mark = max(weights, key=weights.__getitem__)
+    if 2 * weights[mark] >= sum(map(len, sample)) > 0:
+        try:
+            reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
+            return list(reader), False
+        except csv.Error:  # A stray quote must not swallow the lines after it.
+            return [line.split(mark) for line in lines], False
+    widths = [len(line.split()) for line in sample]
+    if 2 * sum(width > 1 for width in widths) > len(widths) or sum(widths) > 2 * len(widths):
+        # Beside a number or a bullet, a run of words is one cell: "12. ice cream".
+        numbered = sum(not all(map(has_letter, line.split())) for line in sample)
+        if numbered > len(sample) / 2 and max(widths) <= 8:
+            lone_marks = r"(?<!\S)([\W\d]+?)(?!\S)"
+            rows = [[c for c in re.split(lone_marks, s.strip()) if c.strip()] for s in lines]
+            if len(rows[0]) == 1 and any(map(is_word_heading, lines[0].split())):
+                rows[0] = lines[0].split()
+            return rows, True
+        return [re.findall(r'"[^"]*"|\S+', line) for line in lines], True
+    return [[line] for line in lines], False
+
+
+def json_entries(text: str, column: Column, notes: list[str]) -> list[str]:
+    """The entries of an array, of an object that holds one, or of an object of counts."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise LadderError(
+            f"is not valid JSON ({error}). Mend it, or save the words one on each line."
+        ) from None
+    while isinstance(data, dict):
+        inner = {key: value for key, value in data.items() if isinstance(value, list)}
+        inner = inner or {key: value for key, value in data.items() if isinstance(value, dict)}
+        if not inner:
+            return list(data)
+        named = [key for key in inner if key == column] or list(filter(is_word_heading, inner))
+        if len(named := named or list(inner)) > 1:
+            raise LadderError(
+                f"holds several lists: {listed(map(repr, named[:8]))}. "
+                f"Choose one with column={named[0]!r} (or --column on the command line)."
+            )
+        data, column = inner[named[0]], None if named[0] == column else column
+    if not isinstance(data, list):
+        return []
+    if data and all(isinstance(item, dict) for item in data):
+        keys = list(data[0])
+        rows = [keys] + [[cell_of(item.get(key)) for key in keys] for item in data]
+        return pick_entries(rows, column, True, notes, headed=True)
+    if data and all(isinstance(item, list) for item in data):
+        return pick_entries([list(map(cell_of, item)) for item in data], column, True, notes)
+    return list(map(cell_of, data))
+
+
+def cell_of(value: object) -> str:
+    """A JSON string as it is. Anything else, such as null or true, must not pass for a word."""
+    return value if isinstance(value, str) else "0"
