@@ -19,6 +19,7 @@ NOTEBOOKS = {
 # The worksheet's four puzzles.
 WORKSHEET = [("oil", "gas"), ("duke", "wins"), ("army", "navy"), ("blue", "pink")]
 
+BLANK_WRITTEN = "**Answer.** *Double-click here, write your answer, then press Shift+Enter.*"
 MARKER = re.compile(r"^ *### (?:BEGIN|END) SOLUTION *\n?", re.MULTILINE)
 
 
