@@ -1,0 +1,193 @@
+"""The still pictures of the lessons. Each shows one idea."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from itertools import combinations, pairwise
+
+import networkx as nx
+
+from ladder.errors import LadderError, plural
+from ladder.experiments.samples import Pair, require_pairs
+from ladder.graph import build_graph
+from ladder.rules import (
+    Ladder,
+    Word,
+    changed_positions,
+    require_known,
+    require_same_length,
+    require_words,
+)
+from ladder.search import layers_from
+from ladder.solver import Solver
+from ladder.widgets.drawing import (
+    ROW,
+    WIDTH,
+    Drawing,
+    Picture,
+    caption,
+    frame,
+    in_layers,
+    note,
+    pill_width,
+    spread_out,
+)
+from ladder.widgets.lexicon import lexicon_of
+from ladder.word_morph import morph
+
+MOST_NODES = 60
+
+
+def draw_array(items: Sequence[object]) -> Picture:
+    """A word or a short list as a row of boxes, with their positions."""
+    labels = [str(item) for item in items[:16]]
+    box = max([44, *map(pill_width, labels)])
+    parts = [note((28, 62), "position")]
+    for index, label in enumerate(labels):
+        x = 64 + index * box
+        parts.append(
+            f'<g class="node"><rect x="{x:.0f}" y="2" width="{box:.0f}" height="42"/>'
+            f'<text x="{x + box / 2:.0f}" y="23" style="font-weight:bold">{escape(label)}</text></g>'
+        )
+        parts.append(note((x + box / 2, 62), str(index)))
+    text = ", ".join(f"{label} at {index}" for index, label in enumerate(labels))
+    return Picture(frame(parts, (0, 0, 70 + len(labels) * box, 76), text), text)
+
+
+def draw_graph(graph: nx.Graph | list[Word], path: Sequence[object] | None = None) -> Picture:
+    """A small graph, or the graph of a short list of words, with a path picked out."""
+    if not isinstance(graph, nx.Graph):
+        graph = build_graph(graph)
+    if len(graph) > MOST_NODES:
+        raise LadderError(
+            f"This graph has {len(graph):,} nodes, and only {MOST_NODES} can be read in one "
+            "picture. Draw the graph of a shorter list, or use draw_ladder."
+        )
+    steps = {frozenset(step) for step in pairwise(path or [])}
+    edges = [(a, b, "strong" * (frozenset((a, b)) in steps)) for a, b in graph.edges()]
+    drawing = Drawing(spread_out(graph.to_undirected()), edges, dict.fromkeys(path or [], "strong"))
+    text = f"A graph of {plural(len(graph), 'node')} and {plural(len(edges), 'edge')}: "
+    text += ", ".join(f"{a}–{b}" for a, b, _ in edges)
+    return Picture(drawing.svg(text), text)
+
+
+def draw_layers(words: list[Word], start: Word) -> Picture:
+    """The words of a short list in layers, by their number of steps from the start."""
+    graph = build_graph(words)
+    require_known(graph, start)
+    layers = [sorted(layer, key=list(graph).index) for layer in layers_from(graph.neighbors, start)]
+    if sum(map(len, layers)) > MOST_NODES:
+        raise LadderError(
+            f"Over {MOST_NODES} words is too many to draw. Use SearchPlayer for those."
+        )
+    edges = [(a, b) for near, far in pairwise(layers) for a in near for b in far if b in graph[a]]
+    drawing = Drawing(in_layers(layers, edges), [(a, b, "") for a, b in edges], {start: "end"})
+    add_titles(drawing, layers, [plural(depth, "step") for depth in range(len(layers))])
+    text = "; ".join(f"{plural(n, 'step')}: {' '.join(layer)}" for n, layer in enumerate(layers))
+    return Picture(drawing.svg(text), text)
+
+
+def add_titles(drawing: Drawing, layers: Sequence[Sequence[Word]], titles: list[str]) -> None:
+    """Head each column, if the layers run from left to right."""
+    top = min(y for _, y in drawing.places.values()) - 30
+    columns = [drawing.places[layer[0]][0] for layer in layers]
+    if all(left < right for left, right in pairwise(columns)):
+        drawing.notes += [((x, top), title) for x, title in zip(columns, titles)]
+
+
+def draw_ladder(ladder: Ladder | None, words: list[Word] | nx.Graph) -> Picture:
+    """A ladder among some of the neighbours that each of its words has in a list or a graph."""
+    if not ladder:
+        return Picture(caption("There is no ladder to draw."), "There is no ladder to draw.")
+    ladder = require_words(ladder)
+    neighbors = words.neighbors if isinstance(words, nx.Graph) else Solver(words).neighbors
+    gap = max(pill_width(ladder[0]) + 34, min(130, WIDTH / len(ladder)))
+    per_row = max(2, int(WIDTH // gap + 1e-9))
+    drawing = Drawing(
+        styles=dict.fromkeys(ladder, "strong") | {ladder[0]: "end", ladder[-1]: "end"}
+    )
+    drawing.edges = [(a, b, "strong") for a, b in pairwise(ladder)]
+    for index, word in enumerate(ladder):
+        require_known(words, word)
+        row, column = divmod(index, per_row)
+        x, y = gap * (per_row - 1 - column if row % 2 else column), row * 7 * ROW
+        drawing.places[word] = x, y
+        others = sorted(set(neighbors(word)) - set(ladder))
+        # A neighbour of two rungs is drawn beside each, so that no line crosses the picture.
+        spots = [(-1, -1.2), (1, 1.2), (1, -2.2), (-1, 2.2)]
+        turns_down = column == per_row - 1 and word != ladder[-1]
+        if turns_down or (row and not column):  # Keep clear of the edge between two rows.
+            spots = spots[::2] if turns_down else spots[1::2]
+        for other, (dx, dy) in zip(others, spots):
+            drawing.places[word, other] = x + dx * gap * 0.2, y + dy * ROW
+            drawing.labels[word, other] = other
+            drawing.edges.append((word, (word, other), ""))
+        if len(others) > len(spots):
+            place = x, y + (-3 if turns_down else 3) * ROW
+            drawing.notes.append((place, f"+{len(others) - len(spots)} more"))
+    text = f"{' → '.join(ladder)}: {plural(len(ladder) - 1, 'step')}"
+    return Picture(drawing.svg(text + ", with each word's other neighbours") + caption(text), text)
+
+
+def draw_ladders(puzzles: Sequence[Pair], words: list[Word] | None = None) -> Picture:
+    """A shortest ladder for each puzzle. All but the first are folded, so as not to spoil them."""
+    lexicon, folds = lexicon_of(words), []
+    pairs = [lexicon.puzzle(*pair) for pair in require_pairs(puzzles)]
+    for start, goal in pairs:
+        chosen = lexicon.words_for(start, goal)
+        picture = draw_ladder(Solver(chosen).ladder(start, goal), chosen)
+        title = f"<summary><b>{escape(start)} → {escape(goal)}</b></summary>"
+        folds.append(f"<details{' open' * (not folds)}>{title}{picture.html}</details>")
+    return Picture("".join(folds), f"Ladders for {', '.join(f'{a} to {b}' for a, b in pairs)}.")
+
+
+def draw_morphs(initial: Word, target: Word, words: list[Word]) -> Picture:
+    """The cube of all possible morphs, the corners that are words, and the morph that wins."""
+    require_same_length(initial, target)
+    positions = changed_positions(initial, target)
+    if len(positions) > 5:
+        raise LadderError(
+            "That cube has over 32 corners. Choose words that differ in at most 5 letters."
+        )
+    layers = [
+        [
+            "".join((target if i in done else initial)[i] for i in range(len(initial)))
+            for done in combinations(positions, count)
+        ]
+        for count in range(len(positions) + 1)
+    ]
+    edges = [
+        (a, b)
+        for near, far in pairwise(layers)
+        for a in near
+        for b in far
+        if len(changed_positions(a, b)) == 1
+    ]
+    best = morph(initial, target, words) or []
+    known = {initial, *words}
+    drawing = Drawing({word: (x, 1.3 * y) for word, (x, y) in in_layers(layers, edges).items()})
+    drawing.styles = {word: "faint" for word in drawing.places if word not in known}
+    drawing.styles |= dict.fromkeys(best, "strong")
+    for a, b in edges:
+        drawing.edges.append(
+            (a, b, "strong" if {a, b} <= set(best) else "" if {a, b} <= known else "faint")
+        )
+    add_titles(drawing, layers, [f"{count} locked" for count in range(len(layers))])
+    text = f"The morph is {' → '.join(best)}." if best else "There is no morph."
+    key = " Dashed words are not in the dictionary."
+    return Picture(drawing.svg(text) + caption(text + key), text)
+
+
+def draw_counts(counts: Mapping[int, int], across: str, up: str) -> Picture:
+    """A bar chart of how often each number occurs."""
+    if not counts:
+        raise LadderError("There is nothing to count. Give a dict such as {0: 5, 1: 3}.")
+    keys = sorted(counts) if max(counts) - min(counts) > 40 else range(min(counts), max(counts) + 1)
+    step, tallest = min(60, 860 / len(keys)), max(*counts.values(), 1)
+    parts = [note((len(keys) * step / 2, 42), f"{across} (each bar counts {up})")]
+    for index, key in enumerate(keys):
+        x, height = (index + 0.5) * step, 170 * counts.get(key, 0) / tallest
+        box = f'x="{x - 0.42 * step:.0f}" y="{-height:.1f}" width="{0.84 * step:.0f}" height="{height:.1f}"'
+        parts += [f'<rect class="bar" {box}/>', note((x, 14), str(key))]
+        parts.append(note((x, -height - 10), str(counts.get(key, ""))))
+    text = f"{up} by {across}: " + ", ".join(f"{key}: {counts[key]}" for key in sorted(counts))
+    return Picture(frame(parts, (0, -195, max(len(keys) * step, 360), 250), text), text)

@@ -1,0 +1,85 @@
+// Plays the frames that player.py recorded.
+function animate(el, { words, frames, steps, waiting }) {
+  const find = (selector) => el.querySelector(selector);
+  const slider = find("input[type=range]");
+  const play = find("[data-do=play]");
+  const dots = [...el.querySelectorAll("[data-n]")];
+  const last = frames.length - 1;
+  let now = 0, timer = null;
+  slider.max = last;
+
+  function make(parent, tag, attributes) {
+    const node = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+    return node;
+  }
+
+  function drawRoute({ word, path }) {
+    const layer = find(".lw-route");
+    const line = (points, style) => make(layer, "polyline", { class: `edge ${style}`, points: points.join(" ") });
+    const centred = (n) => [words[n].place[2], words[n].place[1]];  // So that labels keep to their columns.
+    layer.replaceChildren();
+    const route = [...path];
+    if (!path.length && word !== null) {
+      for (let n = word; n !== null; n = words[n].parent) route.unshift(n);
+      words.forEach((other) => other.found === now && line([centred(word), other.place.slice(0, 2)], ""));
+    }
+    line(route.map(centred), "strong").style.strokeWidth = route.length > 30 ? 1.5 : "";
+    const labelled = [];  // The current word and the ends first, then any that still have room.
+    for (const n of [word, route.at(-1), route[0], ...route].filter((n) => Number.isInteger(n))) {
+      const [x, y] = centred(n), width = 9.1 * [...words[n].text].length + 16;
+      if (labelled.length > 16 || labelled.some(([a, b]) => Math.abs(a - x) < width && Math.abs(b - y) < 26)) continue;
+      labelled.push([x, y]);
+      const node = make(layer, "g", { class: `node ${n === word ? "end" : "strong"}`, transform: `translate(${x} ${y})` });
+      make(node, "rect", { x: -width / 2, y: -13, width, height: 26, rx: 13 });
+      make(node, "text", {}).textContent = words[n].text;
+    }
+  }
+
+  function show(frame) {
+    slider.value = now = Math.max(0, Math.min(last, frame));
+    const state = ({ found, expanded }) => (found > now ? "unseen" : expanded && expanded <= now ? "visited" : "waiting");
+    for (const dot of dots) {
+      const style = `lw-dot ${state(words[dot.dataset.n])}`;
+      if (dot.getAttribute("class") !== style) dot.setAttribute("class", style);
+    }
+    const queue = words.filter((word) => state(word) === "waiting").sort((a, b) => a.rank - b.rank);
+    find(".lw-queue b").textContent = `${waiting} (${queue.length}):`;
+    find(".lw-queue span").textContent = queue.slice(0, 30).map((word) => word.text).join(" ");
+    find(".lw-tally").textContent = `Visited: ${Math.min(now, steps)}.`;
+    find(".lw-says").textContent = frames[now].says;
+    drawRoute(frames[now]);
+  }
+
+  function pause() {
+    clearTimeout(timer);
+    timer = null;
+    play.textContent = "Play";
+    find(".lw-says").setAttribute("aria-live", "polite");
+  }
+
+  // Slow enough to read at first, then faster, and slow again to trace the ladder back.
+  function run(played) {
+    const hurrying = now < steps && steps > 15;
+    const delay = hurrying ? 1100 * 0.8 ** played : now < steps ? 1100 : 600;
+    const stride = delay < 40 ? Math.ceil(steps / 250) : 1;
+    show(now < steps ? Math.min(steps, now + stride) : now + 1);
+    if (now === last) return pause();
+    timer = setTimeout(run, Math.max(delay, 40), played + 1);
+  }
+
+  const jump = (to) => () => { pause(); show(to()); };
+  play.onclick = () => {
+    if (timer !== null) return pause();
+    if (now === last) show(0);
+    play.textContent = "Pause";
+    find(".lw-says").setAttribute("aria-live", "off");
+    run(0);
+  };
+  find("[data-do=back]").onclick = jump(() => now - 1);
+  find("[data-do=step]").onclick = jump(() => now + 1);
+  find("[data-do=end]").onclick = jump(() => last);
+  slider.oninput = jump(() => Number(slider.value));
+  show(0);
+  return () => clearTimeout(timer);
+}

@@ -1,0 +1,96 @@
+// Plays the two recordings that race.py made. A step is [word, operations so far, neighbours].
+function animate(el, { words, ladder, lanes }) {
+  const find = (selector) => el.querySelector(selector);
+  const panels = [...find(".lw-lanes").children];
+  const play = find("[data-do=play]");
+  const totals = lanes.map((steps) => steps.at(-1)[1]);
+  const finish = Math.max(...totals);
+  const { width, height } = find("canvas");
+  const across = Math.ceil(Math.sqrt((words.length * width) / height));
+  const cell = Math.min(width / across, height / Math.ceil(words.length / across));
+  const corner = (n) => [(n % across) * cell, Math.floor(n / across) * cell];
+  const centre = (n) => corner(n).map((x) => x + cell / 2);
+  const number = (n) => Math.floor(n).toLocaleString("en-US");
+  let clock = 0, frame = null;
+
+  // The first speed grows as e^(kt), from a rate at which one pass can be followed by eye.
+  const startRate = Math.min(words.length / 4, finish / 19);
+  let k = 0.001;
+  while ((startRate * Math.expm1(18 * k)) / k < finish) k *= 1.01;
+  const rate = () => [startRate + k * clock, finish / 15, finish / 5, words.length / 8][find("select").selectedIndex];
+
+  function drawLane(steps, lane) {
+    const scanning = lane === 0, done = clock >= totals[lane];
+    const at = done ? steps.length : steps.findIndex((step) => step[1] > clock);
+    const [word, , neighbors] = steps[at] ?? [];
+    const reached = clock - (steps[at - 1]?.[1] ?? 0);  // How far into this step the clock is.
+    const pen = panels[lane].querySelector("canvas").getContext("2d");
+    const color = scanning ? "#d55e00" : "#1f7fc4", ink = getComputedStyle(panels[lane]).color;
+    const fill = (cells, style, gap) => {
+      pen.fillStyle = style;
+      for (const n of cells) pen.fillRect(...corner(n), cell * gap, cell * gap);
+    };
+    const stroke = (route) => {
+      pen.beginPath();
+      route.forEach((n) => pen.lineTo(...centre(n)));
+      pen.stroke();
+    };
+    pen.clearRect(0, 0, width, height);
+    Object.assign(pen, { strokeStyle: ink, lineWidth: 4, lineJoin: "round" });
+    fill(words.keys(), "#88888840", 0.8);
+    if (scanning && !done) {
+      // Many sweeps a second would flash, so then they blur into a steady glow.
+      const blurred = frame !== null && rate() > 3 * words.length;
+      fill(Array(blurred ? words.length : Math.floor(reached)).keys(), color + "70", 1);
+    }
+    fill(steps.slice(0, at).map((step) => step[0]), color, 0.8);
+    if (done) fill(ladder, ink, 0.9);
+    else if (clock > 0) {
+      const met = neighbors.filter((n, order) => (scanning ? n : order) < reached);
+      if (!scanning) met.forEach((n) => stroke([word, n]));
+      fill([word, ...met], ink, 0.9);
+    }
+    panels[lane].querySelector(".lw-count span").textContent = number(Math.min(clock, totals[lane]));
+    panels[lane].querySelector(".lw-lane-state").textContent = done
+      ? `✓ Finished: ${number(steps.length)} words expanded`
+      : `Expanding word ${number(at + 1)}: ${words[word]}`;
+  }
+
+  function show() {
+    lanes.forEach(drawLane);
+    find(".lw-rate").textContent = frame === null ? "" : `${number(rate())} operations a second`;
+    const ratio = totals[1] ? `The scan did ${number(Math.round(totals[0] / totals[1]))} times the work.` : "";
+    const outcome = clock >= finish ? `${ladder.length ? `Both found the same ladder of ${ladder.length} words.` : "No ladder."} ${ratio}`
+      : `Each square is one of the ${number(words.length)} words.`;
+    if (find(".lw-outcome").textContent !== outcome) find(".lw-outcome").textContent = outcome;
+  }
+
+  function stopAt(operations) {
+    cancelAnimationFrame(frame);
+    frame = null;
+    clock = operations;
+    play.textContent = clock > 0 && clock < finish ? "Resume" : "Start";
+    show();
+  }
+
+  function run(before) {
+    frame = requestAnimationFrame(() => {
+      const time = performance.now();
+      clock += (rate() * (time - before)) / 1000;
+      if (clock >= finish) return stopAt(finish);
+      show();
+      run(time);
+    });
+  }
+
+  play.onclick = () => {
+    if (frame !== null) return stopAt(clock);
+    if (clock >= finish) clock = 0;
+    play.textContent = "Pause";
+    run(performance.now());
+  };
+  find("[data-do=reset]").onclick = () => stopAt(0);
+  find("[data-do=end]").onclick = () => stopAt(finish);
+  stopAt(0);
+  return () => cancelAnimationFrame(frame);
+}

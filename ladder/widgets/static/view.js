@@ -1,0 +1,108 @@
+// Shows the HTML that Python writes, and reports what the user does.
+// The player and the race add an animate(el, data) function to this file.
+
+// Change only what differs, so that focus, typed text and screen readers are not disturbed.
+function patch(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+  wanted.forEach((next, index) => {
+    const node = old.childNodes[index];
+    if (!node) old.append(next);
+    else if (node.nodeName !== next.nodeName) node.replaceWith(next);
+    else if (node.nodeType === Node.TEXT_NODE) {
+      if (node.data !== next.data) node.data = next.data;
+    } else {
+      if (node.nodeName === "INPUT" && node.defaultValue !== next.defaultValue) node.value = next.value;
+      const chosen = next.nodeName === "SELECT" ? next.selectedIndex : null;
+      for (const { name } of [...node.attributes]) if (!next.hasAttribute(name)) node.removeAttribute(name);
+      for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+      patch(node, next);
+      if (chosen !== null) node.selectedIndex = chosen;
+    }
+  });
+}
+
+function render({ model, el }) {
+  const body = el.appendChild(document.createElement("div"));
+  const silence = el.appendChild(document.createElement("div"));
+  silence.className = "lw lw-error";
+  silence.setAttribute("role", "alert");
+  let timer, stopAnimation;
+
+  function draw() {
+    const fresh = document.createElement("template");
+    fresh.innerHTML = model.get("html");
+    const hadFocus = body.contains(document.activeElement);
+    patch(body, fresh.content);
+    if (hadFocus && !body.contains(document.activeElement)) {
+      (body.querySelector("[data-home]") ?? body.querySelector("button, input"))?.focus();
+    }
+    if (typeof animate === "function") {
+      stopAnimation?.();
+      stopAnimation = animate(body, model.get("data"));
+    }
+  }
+
+  function send(action, fields) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      silence.textContent = "Python has not answered. If a cell shows [*], wait or interrupt it. " +
+        "If you restarted the kernel, run the first code cell and then this one again.";
+    }, 2500);
+    model.send({ action, fields });
+  }
+
+  function press(target) {
+    if (!target || target.matches("form, select") || target.getAttribute("aria-disabled")) return;
+    const { action, value } = target.dataset;
+    send(action, value === undefined ? {} : { value });
+  }
+
+  body.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-action]");
+    press(target);
+    // After a mouse click on the board, the student wants to go on typing.
+    if (target?.matches("button") && event.detail) body.querySelector("input[data-home]")?.focus();
+  });
+  // JupyterLab takes Enter and single letters as commands, and blocks a form's own Enter.
+  // It may keep Shift+Enter, Escape, Ctrl+S and the like.
+  function onKey(event) {
+    const { target, key } = event;
+    if (!el.contains(target)) return;
+    const command = event.ctrlKey || event.metaKey || key === "Escape" || (key === "Enter" && event.shiftKey);
+    el.toggleAttribute("data-lm-suppress-shortcuts", !command);
+    if (command || event.isComposing) return;
+    if (key === "Enter" && target.matches("form input")) {
+      event.preventDefault();
+      target.form.requestSubmit();
+    } else if ((key === "Enter" || key === " ") && target.matches("g[data-action]")) {
+      event.preventDefault();
+      press(target);
+    }
+  }
+  window.addEventListener("keydown", onKey, true);
+  body.addEventListener("change", (event) => {
+    if (event.target.matches("select[data-action]")) send(event.target.dataset.action, { value: event.target.value });
+  });
+  body.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(event.target.dataset.action, Object.fromEntries(new FormData(event.target)));
+    if (event.target.hasAttribute("data-clear")) event.target.reset();
+  });
+  model.on("msg:custom", () => {
+    clearTimeout(timer);
+    silence.textContent = "";
+    if (document.activeElement.matches("input[data-home]") && body.contains(document.activeElement)) {
+      document.activeElement.scrollIntoView({ block: "nearest" });
+    }
+  });
+  model.on("change:html", draw);
+  draw();
+  return () => {
+    clearTimeout(timer);
+    stopAnimation?.();
+    window.removeEventListener("keydown", onKey, true);
+  };
+}
+
+export default { render };

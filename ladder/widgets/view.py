@@ -1,0 +1,99 @@
+"""The base of every widget: Python writes the HTML, and the page sends back what the user did."""
+
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ladder.errors import LadderError
+
+
+def static(*names: str) -> str:
+    folder = Path(__file__).with_name("static")
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+class View(anywidget.AnyWidget):
+    """A button with data-action="undo", or a form with it, calls the method `on_undo`."""
+
+    _esm = static("view.js")
+    _css = static("drawing.css", "widgets.css")
+    html = traitlets.Unicode().tag(sync=True)
+    kind = "view"  # The CSS class is ladder-<kind>.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.error = ""
+        self.on_msg(lambda _, message, buffers: self.receive(message))
+
+    def render(self) -> str:
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        """The widget in words, for places that cannot run it."""
+        raise NotImplementedError
+
+    def receive(self, message: dict[str, Any]) -> None:
+        self.act(message["action"], **message["fields"])
+        self.send({"done": True})
+
+    def act(self, action: str, **fields: Any) -> None:
+        """Do what the user asked. An error shows in the widget, not in a log that nobody opens."""
+        self.error = ""
+        with self.hold_sync():
+            try:
+                getattr(self, f"on_{action}")(**fields)
+            except LadderError as error:
+                self.error = str(error)
+            except Exception as error:
+                self.error = f"Something went wrong ({error!r}). Run this cell again."
+            self.refresh()
+
+    def refresh(self) -> None:
+        alert = f'<div class="lw-error" role="alert">{escape(self.error)}</div>'
+        self.html = f'<div class="lw lw-frame ladder-{self.kind}">{self.render()}{alert}</div>'
+
+    def __repr__(self) -> str:
+        return self.describe()
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        return data | {"text/plain": self.describe()}, metadata
+
+
+def attributes(**values: object) -> str:
+    """HTML attributes, escaped. aria_label becomes aria-label, and None is left out."""
+    names = {name.rstrip("_").replace("_", "-"): value for name, value in values.items()}
+    return "".join(f' {name}="{escape(str(v))}"' for name, v in names.items() if v is not None)
+
+
+def button(text: str, action: str, value: object = None, off: bool = False, **more: object) -> str:
+    """A button. One that is off keeps the keyboard's focus, which a disabled one would lose."""
+    shared = attributes(data_action=action, data_value=value, aria_disabled="true" if off else None)
+    return f'<button type="button"{shared}{attributes(**more)}>{escape(text)}</button>'
+
+
+def text_box(label: str, name: str, value: object, size: int = 8) -> str:
+    box = attributes(name=name, value=value, size=size, autocomplete="off", spellcheck="false")
+    return f"<label>{escape(label)} <input{box}></label>"
+
+
+def menu(label: str, name: str, choices: Iterable[str], chosen: str, action: str | None) -> str:
+    options = "".join(
+        f"<option{' selected' * (choice == chosen)}>{escape(choice)}</option>" for choice in choices
+    )
+    return f"<label>{escape(label)} <select{attributes(name=name, data_action=action)}>{options}</select></label>"
+
+
+def form(action: str, submit: str, *fields: str) -> str:
+    """Fields that are sent together, on Enter or on the button."""
+    go = f'<button type="submit">{escape(submit)}</button>'
+    return f'<form class="lw-bar" data-action="{action}">{"".join(fields)}{go}</form>'
+
+
+def message(text: str, tone: str = "") -> str:
+    """A line that screen readers speak when it changes. The tone adds a mark as well as a colour."""
+    return f'<div class="lw-message {tone}" role="status">{escape(text)}</div>'
