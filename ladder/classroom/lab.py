@@ -57,7 +57,9 @@ def jupyter_arguments(folder: Path, extra: list[str]) -> list[str]:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in extra:
         ours["ServerApp.allow_root"] = "True"
     theirs = {argument.split("=")[0] for argument in extra}
-    return [f"--{name}={value}" for name, value in ours.items() if f"--{name}" not in theirs] + extra
+    return [
+        f"--{name}={value}" for name, value in ours.items() if f"--{name}" not in theirs
+    ] + extra
 
 
 def open_lab(folder: Path, extra: list[str]) -> int:
