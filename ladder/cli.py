@@ -72,8 +72,12 @@ def parser() -> argparse.ArgumentParser:
 
     sub = command(run_grade, "grade", "run a folder of notebooks and grade them (no sandbox)")
     sub.add_argument("dir", type=Path, metavar="DIR", help="the folder of submissions")
-    sub.add_argument("--out", type=Path, required=True, help="folder for grades.csv and report.html")
-    sub.add_argument("--timeout", type=int, default=15, help="seconds for one cell (default: 15)")
+    sub.add_argument(
+        "--out", type=Path, required=True, help="folder for grades.csv and report.html"
+    )
+    sub.add_argument(
+        "--timeout", type=int, default=15, help="seconds for one statement (default: 15)"
+    )
     sub.add_argument("--jobs", type=int, default=2, help="notebooks run at once (default: 2)")
     return top
 
@@ -110,9 +114,13 @@ def run_solve(arguments: argparse.Namespace) -> int:
         if ladder := solver.ladder(start, goal):
             print("The common words have no such ladder, so this uses the large list.")
     if not ladder:
-        print(f"There is no ladder from {start} to {goal} in {arguments.words or 'the large list'}.")
+        print(
+            f"There is no ladder from {start} to {goal} in {arguments.words or 'the large list'}."
+        )
         return 1
-    ladders = list(islice(solver.all_ladders(start, goal), SHOWN + 1)) if arguments.all else [ladder]
+    ladders = (
+        list(islice(solver.all_ladders(start, goal), SHOWN + 1)) if arguments.all else [ladder]
+    )
     for ladder in ladders[:SHOWN]:
         print(" -> ".join(ladder))
     size = f"{plural(len(ladder) - 1, 'step')} ({plural(len(ladder), 'word')})"
@@ -158,7 +166,9 @@ def run_puzzles(arguments: argparse.Namespace) -> int:
     words = own or load_words(arguments.length)
     groups = choose_puzzles(words, arguments.steps, arguments.count, arguments.groups, seed)
     sheet, key = write_sheets(groups, seed, arguments.out)
-    print(f"Sheet: {sheet}\nKey:   {key}\nOpen them in a browser to print. To repeat: --seed {seed}")
+    print(
+        f"Sheet: {sheet}\nKey:   {key}\nOpen them in a browser to print. To repeat: --seed {seed}"
+    )
     return 0
 
 

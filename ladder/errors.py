@@ -45,4 +45,6 @@ def plural(number: int, noun: str) -> str:
 def require_whole(name: str, value: object, least: int, most: int) -> None:
     """Refuse a setting that is not a whole number in its range."""
     if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        raise LadderError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}.")
+        raise LadderError(
+            f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}."
+        )

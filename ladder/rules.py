@@ -46,7 +46,9 @@ def require_words(words: Iterable[Word]) -> list[Word]:
     words = list(words)
     for word in words:
         if not isinstance(word, str):
-            raise LadderError(f"Every word must be text in quotes, but the list holds {word!r:.60}.")
+            raise LadderError(
+                f"Every word must be text in quotes, but the list holds {word!r:.60}."
+            )
     return words
 
 

@@ -14,7 +14,9 @@ from ladder.rules import (
 from ladder.words import tidy
 
 
-def morph(initial: Word, target: Word, words: Iterable[Word], greedy: bool = False) -> Ladder | None:
+def morph(
+    initial: Word, target: Word, words: Iterable[Word], greedy: bool = False
+) -> Ladder | None:
     """The morph whose steps come earliest in the dictionary, or None when there is none.
 
     With greedy=True, take the first word that changes a fresh position, and never go back.
@@ -61,7 +63,9 @@ def greedy_morph(initial: Word, target: Word, words: list[Word]) -> Ladder | Non
     while (last := ladder[-1]) != target:
         for word in words:
             # A fresh position changed if the word is now one further from the initial word.
-            if one_letter_apart(last, word) and len(changed_positions(initial, word)) == len(ladder):
+            if one_letter_apart(last, word) and len(changed_positions(initial, word)) == len(
+                ladder
+            ):
                 ladder.append(word)
                 break
         else:

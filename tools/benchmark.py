@@ -1,4 +1,4 @@
-"""Run Solver beside networkx, igraph and rustworkx: uv run --group benchmark tools/benchmark.py"""
+"""Run Solver beside networkx, igraph and rustworkx, which are in the `benchmark` group."""
 
 import platform
 import random
@@ -32,7 +32,9 @@ def compare(title: str, target: float, ours: Job, peers: dict[str, Job], rounds:
         if answers[name] != answers["Solver"]:
             raise SystemExit(f"{title}: {name} and Solver disagree")
     ratio = min(seconds[name] for name in peers) / seconds["Solver"]
-    print(f"\n{title}: {ratio:.1f}x as fast as the fastest peer ({verdict(ratio >= target, target)})")
+    print(
+        f"\n{title}: {ratio:.1f}x as fast as the fastest peer ({verdict(ratio >= target, target)})"
+    )
     for name in jobs:
         print(f"  {name:10} {seconds[name] * 1000:9.1f} ms")
 
@@ -78,7 +80,11 @@ def against_peers(words: list[str]) -> None:
         "From a list of words to the first ladder",
         8,
         lambda: len(Solver(words).ladder("black", "white") or []),
-        {"networkx": lambda: len(networkx.shortest_path(graph_by_alphabet(words), "black", "white"))},
+        {
+            "networkx": lambda: len(
+                networkx.shortest_path(graph_by_alphabet(words), "black", "white")
+            )
+        },
         rounds=15,
     )
     solver, graph = Solver(words), graph_by_alphabet(words)
@@ -133,7 +139,9 @@ def whole_process() -> None:
     print(f"  {seconds['ladder'] * 1000:.0f} ms against {seconds['python'] * 1000:.0f} ms")
     if sys.platform == "linux":
         code = "from ladder.cli import main; main(['solve', 'black', 'white']); "
-        status = run([sys.executable, "-c", code + "print(open('/proc/self/status').read())"]).stdout
+        status = run(
+            [sys.executable, "-c", code + "print(open('/proc/self/status').read())"]
+        ).stdout
         peak = int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
         print(f"  peak memory {peak:.0f} MB ({verdict(peak < 60, 60)})")
 
@@ -145,7 +153,9 @@ def at_ten_times(words: list[str]) -> None:
         jobs: dict[str, dict[str, Job]] = {}
         for copies in 1, 10:
             shifts = [0x4E00 + 200 * copy for copy in range(copies)]
-            many = ["".join(chr(ord(c) + shift) for c in word) for shift in shifts for word in words]
+            many = [
+                "".join(chr(ord(c) + shift) for c in word) for shift in shifts for word in words
+            ]
             path = Path(folder, f"{copies}.txt")
             path.write_text("\n".join(many), encoding="utf-8")
             sized: dict[str, Job] = {
@@ -165,7 +175,9 @@ def at_ten_times(words: list[str]) -> None:
 def main() -> None:
     words = load_words(5, "large")
     peers = ", ".join(f"{name} {version(name)}" for name in ("networkx", "igraph", "rustworkx"))
-    print(f"{len(words):,} words; Python {platform.python_version()}, {platform.machine()}; {peers}")
+    print(
+        f"{len(words):,} words; Python {platform.python_version()}, {platform.machine()}; {peers}"
+    )
     against_peers(words)
     whole_process()
     at_ten_times(words)

@@ -1,4 +1,4 @@
-"""Build the bundled word lists from Debian's scowl package: python tools/build_words.py"""
+"""Build the bundled word lists from Debian's scowl package."""
 
 import argparse
 import codecs
@@ -48,7 +48,9 @@ def main() -> None:
     for size, level in LEVELS.items():
         words = scowl_words(folder, level)
         if not words:
-            parser.error(f"no SCOWL lists in {folder}: install the scowl package, or name its folder")
+            parser.error(
+                f"no SCOWL lists in {folder}: install the scowl package, or name its folder"
+            )
         blocked = blocked_among(words)
         lines = "".join(word + "\n" for word in sorted(words - blocked))
         (ROOT / "ladder" / "words" / f"{size}.txt").write_text(lines, "utf-8", newline="\n")

@@ -53,7 +53,9 @@ def pick_entries(
     if column is not None:
         number = named[0] + 1 if named else int(column) if str(column).isdecimal() else 0
         if number - 1 not in samples:
-            raise LadderError(f"has no column {column!r}. {how_to_choose(top, list(samples), headed)}")
+            raise LadderError(
+                f"has no column {column!r}. {how_to_choose(top, list(samples), headed)}"
+            )
         return cells_at(rows, number - 1)
     if not headed and (not texts or is_plain_list(rows[:SAMPLE], samples, texts)):
         if len(rows) > 1 and len(texts) > 1:

@@ -60,8 +60,11 @@ def is_title(lines: list[str], filled: list[int]) -> bool:
     separated = sum(bool(re.search(r"[,;\t]", line)) for line in rest) > len(rest) / 2
     set_apart = filled[1] > filled[0] + 1 and filled[-1] - filled[1] < 1.5 * len(rest) - 1
     lower_case_below = rest[-1].islower() and sum(map(str.islower, rest)) >= 0.7 * len(rest)
-    stands_out = not first.islower() and lower_case_below or first[0].isupper() and (
-        not first.isupper() and all(map(str.isupper, rest))
+    stands_out = (
+        not first.islower()
+        and lower_case_below
+        or first[0].isupper()
+        and (not first.isupper() and all(map(str.isupper, rest)))
     )
     if " " not in first:
         return stands_out and (set_apart or separated)

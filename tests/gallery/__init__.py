@@ -1,0 +1,1 @@
+"""Answers as students write them. Each is source code, run in a namespace of its own."""

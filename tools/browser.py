@@ -1,0 +1,137 @@
+"""Start `ladder lab` and drive it in Chromium, for the browser tests and the solved notebooks."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Locator, Page, expect, sync_playwright
+
+PANEL = "window.jupyterapp.shell.currentWidget"
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false"},
+}
+
+
+def find_chromium() -> str | None:
+    names = [os.environ.get("LADDER_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@dataclass
+class Lab:
+    page: Page
+    url: str
+    token: str
+    folder: Path
+
+    def open(self, path: str = "") -> None:
+        """Open a notebook by itself or, with no path, whatever `ladder lab` opens."""
+        self.page.goto(f"{self.url}/{f'lab/tree/{path}?reset&' if path else '?'}token={self.token}")
+        self.wait_until(f"{PANEL}.context.path.endsWith({json.dumps(path or '.ipynb')})")
+        self.wait_for_kernel()
+
+    def wait_until(self, condition: str) -> None:
+        code = f"() => {{ try {{ return {condition} }} catch {{ return false }} }}"
+        self.page.wait_for_function(code, timeout=120_000)
+
+    def wait_for_kernel(self) -> None:
+        self.wait_until(f"{PANEL}.sessionContext.session.kernel.status === 'idle'")
+
+    def command(self, name: str, **arguments: object) -> None:
+        self.page.evaluate(
+            "async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+        expect(self.page.get_by_text("Loading widget...")).to_have_count(0, timeout=30_000)
+
+    def restart(self) -> None:
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait_for_kernel()
+
+    def widget(self, kind: str, text: str | None = None) -> Locator:
+        return self.page.locator(f".ladder-{kind}", has_text=text).first
+
+
+def play(board: Locator, *words: str) -> None:
+    """Type good moves into a board, and wait for each to appear."""
+    for word in words:
+        board.locator("input").fill(word)
+        board.locator("input").press("Enter")
+        expect(board.locator(f'[data-word="{word}"]')).to_be_visible()
+
+
+@contextmanager
+def running_lab(folder: Path, width: int = 1280, height: int = 900) -> Iterator[Lab]:
+    """A server of its own on the loopback address, with settings of its own."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    url, token = f"http://127.0.0.1:{port}", secrets.token_hex()
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        for name, values in SETTINGS.items():
+            path = Path(
+                home, "JUPYTERLAB_SETTINGS_DIR", "@jupyterlab", f"{name}.jupyterlab-settings"
+            )
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(values), encoding="utf-8")
+        folders = (
+            "JUPYTERLAB_SETTINGS_DIR JUPYTERLAB_WORKSPACES_DIR JUPYTER_CONFIG_DIR JUPYTER_DATA_DIR"
+        )
+        env = os.environ | {name: str(Path(home, name)) for name in folders.split()}
+        command = [sys.executable, "-m", "ladder", "lab", str(folder), "--", "--no-browser"]
+        command += [
+            f"--port={port}",
+            "--ServerApp.port_retries=0",
+            "--LabApp.expose_app_in_browser=True",
+        ]
+        with Path(home, "log").open("wb") as log:
+            server = subprocess.Popen(
+                command, env=env | {"JUPYTER_TOKEN": token}, stdout=log, stderr=log
+            )
+        try:
+            wait_for_server(f"{url}/api/status?token={token}", server, Path(home, "log"))
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+                page = browser.new_page(viewport={"width": width, "height": height})
+                page.on("dialog", lambda dialog: dialog.accept())
+                yield Lab(page, url, token, folder)
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                for child in psutil.Process(server.pid).children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
+            server.kill()
+            server.wait()
+
+
+def wait_for_server(url: str, server: "subprocess.Popen[bytes]", log: Path) -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(300):
+        with suppress(OSError), direct.open(url, timeout=2):
+            return
+        if server.poll() is not None:
+            break
+        time.sleep(0.2)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(encoding='utf-8')}")
