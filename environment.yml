@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<1
+  - hatchling>=1.27,<2
   - ipykernel>=7.4,<8
   - ipywidgets>=8.1,<9
   - jupyterlab>=4.6,<5

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import combinations
 from typing import TYPE_CHECKING
 
@@ -40,7 +42,8 @@ def build_graph(words: Iterable[Word]) -> Graph:
     >>> list(build_graph(["cat", "cot", "emu"]).edges)
     [('cat', 'cot')]
     """
-    return graph_by_buckets(list(dict.fromkeys(require_words(words))))
+    with collector_paused():
+        return graph_by_buckets(list(dict.fromkeys(require_words(words))))
 
 
 def graph_by_buckets(words: list[Word]) -> Graph:
@@ -87,3 +90,15 @@ def require_graph(graph: object) -> None:
             f"Expected a graph, but got a value of type {type(graph).__name__}. "
             "Make one with build_graph(words)."
         )
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Python's garbage collector would go through the growing graph again and again, in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

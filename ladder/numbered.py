@@ -79,25 +79,37 @@ def depths_from(links: Links, start: int) -> dict[int, int]:
 def farthest_pair(links: Links) -> tuple[int, int]:
     """Two connected words that are as far apart as any two, without searching from them all.
 
-    A word's reach is the distance to the word farthest from it. One search, from a word of
-    reach r, shows that a word d steps away has a reach of at most r + d. So a search from the
-    middle of an island rules out most of it, and a search from its rim raises the record.
+    A word is hopeful while it might be one end of a pair that beats the record. If a search finds
+    two words at depths d and e, they are at most d + e apart. So a search from the middle of an
+    island rules out most of it, and a search from its rim raises the record.
     """
     record, pair = 0, (0, 0)
-    ceiling = [len(links)] * len(links)  # No word's reach is above its ceiling.
+    placed = [False] * len(links)
     for source in sorted(range(len(links)), key=lambda word: -len(links[word])):
-        from_rim = False
-        while links[source] and ceiling[source] > record:
-            depths = depths_from(links, source)
-            farthest, reach = next(reversed(depths.items()))
-            if reach > record:
-                record, pair = reach, (source, farthest)
-            for word, depth in depths.items():
-                if reach + depth < ceiling[word]:
-                    ceiling[word] = reach + depth
-            hopefuls = [word for word in depths if ceiling[word] > record]
-            if not hopefuls:
+        if placed[source] or not links[source]:
+            continue
+        depths = depths_from(links, source)
+        hopefuls = list(depths)
+        for word in hopefuls:
+            placed[word] = True
+        at_rim = False
+        while True:
+            farthest = next(reversed(depths))
+            if depths[farthest] > record:
+                record, pair = depths[farthest], (source, farthest)
+            rim = max(hopefuls, key=depths.__getitem__)
+            too_near = record - depths[rim]
+            hopefuls = [word for word in hopefuls if depths[word] > too_near and word != source]
+            if len(hopefuls) < 2:
                 break
-            from_rim = not from_rim
-            source = (max if from_rim else min)(hopefuls, key=ceiling.__getitem__)
+            at_rim = not at_rim
+            source = rim if at_rim else halfway(links, depths, rim)
+            depths = depths_from(links, source)
     return pair
+
+
+def halfway(links: Links, depths: dict[int, int], word: int) -> int:
+    """The word halfway back from this one to where the search began."""
+    for _ in range(depths[word] // 2):
+        word = min(links[word], key=depths.__getitem__)
+    return word

@@ -22,7 +22,7 @@ class Solver:
 
     >>> solver = Solver(["cat", "cot", "cog", "dot", "dog"])
     >>> solver.ladder("cat", "dog")
-    ['cat', 'cot', 'dot', 'dog']
+    ['cat', 'cot', 'cog', 'dog']
     >>> len(list(solver.all_ladders("cat", "dog"))), len(solver.hardest())
     (2, 4)
     """

@@ -60,7 +60,10 @@ def examine(name: str, answer: Any) -> Result:
 def unknown(name: object) -> str:
     """What is wrong with an exercise's name, or ""."""
     if not isinstance(name, str):
-        return 'The exercise\'s name comes first, in quotes, as in `check("scan_ladder", scan_ladder)`.'
+        return (
+            'The exercise\'s name comes first, in quotes, as in `check("scan_ladder",'
+            " scan_ladder)`."
+        )
     if name in EXERCISES:
         return ""
     choices = did_you_mean(name, EXERCISES) or f" The exercises are {listed(EXERCISES)}."

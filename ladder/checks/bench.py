@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,7 @@ class Trial:
     expected: Any
     outcome: Outcome
     got: Any
+    tally: Tally  # How it read the graph, if it was given one.
     problem: str = ""  # What is wrong with it. Empty when nothing is.
     bad_rung: int | None = None
 
@@ -96,16 +97,16 @@ class Bench:
 
     def run(self, case: Case) -> Trial:
         exercise = self.exercise
-        given = [counted_graph(a, Tally()) if isinstance(a, Graph) else copy(a) for a in case]
+        tally = Tally()
+        given = [counted_graph(a, tally) if isinstance(a, Graph) else copy(a) for a in case]
         expected = exercise.reference(*map(copy_of, case))
         left = max(CHECK_SECONDS - self.elapsed, 0.02)
         outcome = run_guarded(
             self.function, given, min(RETRY_SECONDS if self.stops else CALL_SECONDS, left)
         )
         self.stops += bool(outcome.stopped)
-        trial = Trial(
-            case, given, expected, outcome, outcome.printed if exercise.prints else outcome.value
-        )
+        got = outcome.printed if exercise.prints else outcome.value
+        trial = Trial(case, given, expected, outcome, got, deepcopy(tally))
         if not trial.returned:
             trial.problem = "It did not return."
             return trial

@@ -4,6 +4,7 @@ import dis
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -113,9 +114,12 @@ class Exercise(Question):
             self.diagnose(bench),
             general.side_effects(bench),
         )
-        for mistake, trial in findings:
-            if trial:
-                return verdicts.failure(self.name, trial, mistake, self.prints)
+        with suppress(
+            Exception
+        ):  # A value too odd to diagnose gets its failing call, and no guess.
+            for mistake, trial in findings:
+                if trial:
+                    return verdicts.failure(self.name, trial, mistake, self.prints)
         return verdicts.failure(self.name, bench.failures[0], None, self.prints)
 
 

@@ -28,7 +28,7 @@ PACKAGE = Path(__file__).parent.parent
 LIBRARIES = tuple(
     str(Path(folder, "_"))[:-1]  # With the separator at its end.
     for folder in (
-        PACKAGE,
+        str(PACKAGE),
         *map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")),
     )
 )

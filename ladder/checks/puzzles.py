@@ -34,6 +34,11 @@ CHOSEN = """
     oil nil nip nap gap gas: oil gas
     toe tie pie pit pot: toe pot
     oil ail aim nil nip nap: oil nap
+    cat cot bat bag bog dog: cat dog
+    came lame case cast cost lost: came lost
+    lost cost cast case lame came: came lost
+    ten wan pan tin hen pin tan: ten wan
+    hit god lit lot kit got hot: hit god
     cat cot cog bat bag bog: cat cog
     cat bat bag bog cot cog: cat cog
     cat cot cog bat bag bog: cat bag
@@ -52,7 +57,8 @@ def common_solver() -> Solver:
 
 def one_for_each_letter() -> list[Puzzle]:
     """Two-step ladders that between them bring in every letter, to catch a short alphabet."""
-    solver, found = common_solver(), {}
+    solver = common_solver()
+    found: dict[str, Puzzle] = {}
     for middle in load_words(4):
         if set(middle) <= found.keys():
             continue
@@ -72,7 +78,7 @@ def puzzles() -> list[Puzzle]:
         words, ends = (part.split() for part in line.split(":"))
         chosen.append((words, ends[0], ends[1]))
     chance, generated = random.Random(1879), []
-    for number in range(24):
+    for number in range(48):
         first = chance.choice(["cold", "mile", "barn", "fish", "pen", "rug"])
         words = connected_sample(common_solver(), first, chance.randint(6, 10), chance)
         goal = words[-1]

@@ -5,7 +5,7 @@ from typing import Any
 
 from networkx import Graph
 
-from ladder.checks.bench import Bench, Case, Trial
+from ladder.checks.bench import Bench, Case, Trial, copy_of
 from ladder.checks.general import MUTATES, Findings, first, side_effects
 from ladder.checks.ladders import as_ladder, flaw_in
 from ladder.checks.puzzles import ISLAND, LONELY, STRAIGHT, Puzzle
@@ -50,7 +50,8 @@ END_MISSING = Mistake(
 ALL_VISITED = Mistake(
     "Returns all visited words",
     "These are the words that the search visited, side roads and all. The ladder is only the chain "
-    "that leads to the goal. What would you need to remember about each word to find your way back?",
+    "that leads to the goal. What would you need to remember about each word to find your way"
+    " back?",
 )
 COUNT = Mistake(
     "Returns a count",
@@ -69,8 +70,8 @@ ONE_STRING = Mistake(
 )
 LETTERS = Mistake(
     "A word split into letters",
-    "A word has been taken apart. `list`, `set`, `deque`, `extend` and `+=` all go through what "
-    "you give them, and going through a string gives its letters. Where did you mean one whole word?",
+    "A word has been taken apart. `list`, `set`, `deque`, `extend` and `+=` all go through what you"
+    " give them, and going through a string gives its letters. Where did you mean one whole word?",
 )
 NO_LADDER = Mistake(
     "No ladder not handled",
@@ -128,17 +129,18 @@ def judge_shortest(trial: Trial) -> str:
         steps, fewest = plural(len(trial.got) - 1, "step"), len(trial.expected) - 1
         return f"That is a ladder, but it takes {steps} and the shortest takes {fewest}."
     if reads_every_node(trial):
-        reads, size = trial.given[0].tally.node_reads, len(trial.case[0])
-        return f"The ladder is right, but it looked through the {size} nodes about {reads // size} times."
+        reads, size = trial.tally.node_reads, len(trial.case[0])
+        return (
+            f"The ladder is right, but it looked through the {size} nodes about {reads // size}"
+            " times."
+        )
     return ""
 
 
 def reads_every_node(trial: Trial) -> bool:
     """Several passes over a graph that is mostly lonely words. One or two, to set up, are fine."""
     graph = trial.case[0]
-    return bool(
-        len(graph) > 2 * graph.size() > 10 and trial.given[0].tally.node_reads > 6 * len(graph)
-    )
+    return bool(len(graph) > 2 * graph.size() > 10 and trial.tally.node_reads > 6 * len(graph))
 
 
 def is_ladder(words: Any, trial: Trial) -> bool:
@@ -155,6 +157,8 @@ def diagnose_search(bench: Bench) -> Findings:
     if isinstance(bench.trials[0].case[0], Graph):
         yield SCANS, first(bench.failures, lambda t: "no edge" in t.problem or "nodes" in t.problem)
         if all("shortest" in trial.problem for trial in failed):
+            if all(map(skips_every_other, real)):
+                yield MUTATES, first(failed, bool)
             yield STACK, first(failed, goes_deep_first)
     yield from side_effects(bench)
     if not failed:
@@ -269,8 +273,9 @@ def found_when_spaced(bench: Bench, trial: Trial) -> bool:
 def goes_deep_first(trial: Trial) -> bool:
     """Did it follow a far word's edges while a nearer word was still waiting for its turn?"""
     graph, start, _ = trial.case
-    depth, done = {start: 0}, set()
-    for word in trial.given[0].tally.expanded:
+    depth = {start: 0}
+    done: set[str] = set()
+    for word in trial.tally.expanded:
         if word not in depth:
             return False
         if any(depth[other] < depth[word] for other in depth.keys() - done):
@@ -279,3 +284,16 @@ def goes_deep_first(trial: Trial) -> bool:
         for other in graph[word]:
             depth.setdefault(other, depth[word] + 1)
     return False
+
+
+def skips_every_other(trial: Trial) -> bool:
+    """Did it expand words in the order of a loop that removes from its own queue?"""
+    graph, start = copy_of(trial.case[0]), trial.case[1]  # A copy has the student's edge order.
+    queue, order = [start], []
+    while queue:
+        for word in queue:
+            queue.remove(word)
+            order.append(word)
+            queue += [other for other in graph[word] if other not in queue + order]
+    expanded = trial.tally.expanded
+    return bool(expanded == order[: len(expanded)])

@@ -23,17 +23,25 @@ STOPS = {
     "interrupt": "It was interrupted before it finished.",
 }
 LIKELY_CAUSES = {
-    "time": "The likely cause is an endless loop at that line. What must change for the loop to "
-    "end, and does every trip round it bring that closer?",
-    "memory": "The likely cause is a list or queue that grows for ever. Is something being added "
-    "faster than it is taken out, or added to the very list that a loop is going through?",
+    "time": (
+        "The likely cause is an endless loop at that line. What must change for the loop to "
+        "end, and does every trip round it bring that closer?"
+    ),
+    "memory": (
+        "The likely cause is a list or queue that grows for ever. Is something being added "
+        "faster than it is taken out, or added to the very list that a loop is going through?"
+    ),
     "depth": "The likely cause is recursion that never reaches its base case.",
 }
 ERRORS = {
-    NameError: "Python does not know that name here. Check its spelling, and that it gets a value "
-    "before this line. After a restart, run the cells above again.",
-    IndexError: "That position does not exist. A list or word of length n has positions 0 to "
-    "n - 1, and an empty list has none.",
+    NameError: (
+        "Python does not know that name here. Check its spelling, and that it gets a value "
+        "before this line. After a restart, run the cells above again."
+    ),
+    IndexError: (
+        "That position does not exist. A list or word of length n has positions 0 to "
+        "n - 1, and an empty list has none."
+    ),
     KeyError: "That key is not in the dict at this moment.",
     SystemExit: "`exit()` ends the whole program. To leave a function, use `return`.",
 }
@@ -76,7 +84,8 @@ def borrowed(name: str) -> Result:
         name,
         "wrong",
         "That is the library's own function at work, not yours.",
-        f"Write `{name}` yourself and run its cell. If you have, an `import` has replaced it since.",
+        f"Write `{name}` yourself and run its cell. If you have, an `import` has replaced it"
+        " since.",
         mistake="Hands in the library's function",
     )
 

@@ -17,7 +17,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
 MAX_MEMORY = 1_500_000_000  # bytes
-MUTE = "import os, sys\nsys.stdout = sys.stderr = open(os.devnull, 'w', encoding='utf-8', errors='replace')\ndel os, sys"
+MUTE = (
+    "import os, sys\nsys.stdout = sys.stderr = open(os.devnull, 'w', encoding='utf-8',"
+    " errors='replace')\ndel os, sys"
+)
 
 
 class KernelLost(Exception):

@@ -27,7 +27,8 @@ def choose_puzzles(
     if (most := len(solver.hardest()) - 1) < steps:
         remedy = f"Choose --steps from 1 to {most}, or" if most else "Choose"
         raise LadderError(
-            f"The hardest puzzle in {these} takes {plural(most, 'step')}. {remedy} another --length."
+            f"The hardest puzzle in {these} takes {plural(most, 'step')}. {remedy} another"
+            " --length."
         )
     taken = {frozenset(pair) for pair in WORKSHEET}
     ladders: list[Ladder] = []

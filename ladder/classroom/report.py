@@ -40,8 +40,10 @@ def report_html(submissions: list[Submission], strays: list[str]) -> str:
     return page("Word ladders: class report", STYLE, body)
 
 
-def bar(count: int, most: int, text: str) -> str:
-    return f'<td><span class="bar" style="width:{75 * count / most:.0f}%"></span> {text}</td>'
+def bar(label: str, count: int, most: int, after: str = "") -> str:
+    """One row of a chart. The label is HTML."""
+    drawn = f'<span class="bar" style="width:{75 * count / most:.0f}%"></span>'
+    return f"<tr><td>{label}</td><td>{drawn} {count}{after}</td></tr>"
 
 
 def mistakes_chart(submissions: list[Submission]) -> str:
@@ -63,11 +65,12 @@ def mistakes_chart(submissions: list[Submission]) -> str:
         places = ", ".join(dict.fromkeys(result.name for result in examples[title]))
         label = f"<summary>{escape(title)} <small>{escape(places)}</small></summary>"
         example = display.result_html(examples[title][0], in_notebook=False)
-        rows.append(
-            f"<tr><td><details>{label}{example}</details></td>{bar(count, max(counts.values()), str(count))}</tr>"
-        )
+        rows.append(bar(f"<details>{label}{example}</details>", count, max(counts.values())))
     more = f" {len(counts) - SHOWN} rarer ones are in the feedback below." * (len(counts) > SHOWN)
-    intro = f"In how many of the {plural(len(submissions), 'notebook')} each was found. Click one for an example."
+    intro = (
+        f"In how many of the {plural(len(submissions), 'notebook')} each was found. Click one for"
+        " an example."
+    )
     return f'<p>{intro}{more}</p><table class="mistakes">{"".join(rows)}</table>'
 
 
@@ -76,9 +79,7 @@ def passes_chart(submissions: list[Submission]) -> str:
     for question in (question for notebook in NOTEBOOKS for question in questions_of(notebook)):
         if results := [s.results[question.name] for s in submissions if question.name in s.results]:
             passed = sum(result.passed for result in results)
-            rows.append(
-                f"<tr><td>{escape(question.name)}</td>{bar(passed, len(results), f'{passed} of {len(results)}')}</tr>"
-            )
+            rows.append(bar(escape(question.name), passed, len(results), f" of {len(results)}"))
     return f'<table class="passed">{"".join(rows)}</table>'
 
 
@@ -97,9 +98,9 @@ def group_section(submission: Submission) -> str:
     parts += [display.result_html(result, in_notebook=False) for result in failed]
     for question in (q for notebook in submission.notebooks for q in written_questions(notebook)):
         parts.append(
-            f"<b>{escape(question.title)}</b> <small>yours to score, out of {question.points:g}</small>"
+            f"<b>{escape(question.title)}</b> <small>yours to score, out of"
+            f" {question.points:g}</small>"
         )
-        parts.append(
-            f"<blockquote>{escape(submission.written[question.title] or '(no answer)')}</blockquote>"
-        )
+        answer = submission.written[question.title] or "(no answer)"
+        parts.append(f"<blockquote>{escape(answer)}</blockquote>")
     return f"<section>{''.join(parts)}</section>"

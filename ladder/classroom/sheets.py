@@ -9,14 +9,56 @@ from ladder.files import write_keeping
 from ladder.rules import Ladder
 
 SPARE_ROWS = 2  # A ladder need not be a shortest one.
-QUESTIONS = [
-    ("1.2", "Compare methods in your group. How did you pick the next word, and what did you do when you were stuck?", 3),
-    ("1.3a", "A word is an array of letters, counted from 0. Write a function that tells whether two five-letter words are one letter apart.", 4),
-    ("1.3b", "You have an array of five-letter words, read from a file, and two of those words. Outline a program that prints a ladder between them if there is one.", 5),
-    ("1.3c", "Estimate the time to find a ladder of M words in a dictionary of N words. Give your reasons.", 3),
-    ("2.1", "In a social network, people are nodes and friendships are edges. If each five-letter word is a node, which words get an edge, and why?", 2),
-    ("2.2", "A word’s node is quick to find. How would you find and print a ladder by walking the graph?", 3),
-]  # fmt: skip
+QUESTIONS = [  # Each with its number, and the lines left for its answer.
+    (
+        "1.2",
+        (
+            "Compare methods in your group. How did you pick the next word, and what did you do"
+            " when you were stuck?"
+        ),
+        3,
+    ),
+    (
+        "1.3a",
+        (
+            "A word is an array of letters, counted from 0. Write a function that tells whether two"
+            " five-letter words are one letter apart."
+        ),
+        4,
+    ),
+    (
+        "1.3b",
+        (
+            "You have an array of five-letter words, read from a file, and two of those words."
+            " Outline a program that prints a ladder between them if there is one."
+        ),
+        5,
+    ),
+    (
+        "1.3c",
+        (
+            "Estimate the time to find a ladder of M words in a dictionary of N words. Give your"
+            " reasons."
+        ),
+        3,
+    ),
+    (
+        "2.1",
+        (
+            "In a social network, people are nodes and friendships are edges. If each five-letter"
+            " word is a node, which words get an edge, and why?"
+        ),
+        2,
+    ),
+    (
+        "2.2",
+        (
+            "A word’s node is quick to find. How would you find and print a ladder by walking the"
+            " graph?"
+        ),
+        3,
+    ),
+]
 STYLE = """
 @page { margin: 14mm; }
 body { margin: 0; }
@@ -80,7 +122,10 @@ def boxes(number: int, ladder: Ladder) -> str:
 
 def key(groups: list[list[Ladder]], seed: int) -> str:
     body = f"<h1>Word ladders: key <small>Set {seed}</small></h1>"
-    body += "<p>One shortest ladder for each puzzle. Others may be as good, and rarer words may beat par.</p>"
+    body += (
+        "<p>One shortest ladder for each puzzle. Others may be as good, and rarer words may beat"
+        " par.</p>"
+    )
     for number, ladders in enumerate(groups, 1):
         items = "".join(f"<li>{escape(' → '.join(ladder))}</li>" for ladder in ladders)
         body += f'<div class="group"><h2>Group {number}</h2><ol>{items}</ol></div>'

@@ -94,7 +94,7 @@ def defines(source: str, name: str) -> bool:
 
 
 def recognise(cells: list[Cell]) -> list[str]:
-    """Which notebook this is, by the share of its exercises that are here, whatever it is called."""
+    """Which notebook this is, by the share of its exercises that are here."""
     code = "\n".join(cell.source for cell in cells if cell.kind == "code")
     marked, shares = {cell.name for cell in cells}, {}
     for notebook in NOTEBOOKS:

@@ -77,5 +77,4 @@ def counted_graph(graph: Graph, tally: Tally) -> Graph:
     edges = {word: CountedDict(others, tally, graph, word) for word, others in copy._adj.items()}
     copy._adj = CountedDict(edges, tally, graph, None)
     copy._node = CountedDict(copy._node, tally, graph, None)
-    copy.tally = tally
     return copy

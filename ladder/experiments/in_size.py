@@ -41,9 +41,9 @@ class Growth:
         settings = {"pairs": pairs, "length": length, "seed": seed, "words": words, "mine": mine}
         self.results = Results(draw_growth, describe_growth, self.field.notes, settings)
 
-    def batches(self) -> Iterator[list[Row]]:
+    def batches(self, sample: list[Word] | None = None) -> Iterator[list[Row]]:
         for size in self.sizes:
-            words = sorted(self.sample[:size])
+            words = sorted((sample or self.sample)[:size])
             chance = random.Random(f"{self.seed} {size}")
             yield from self.field.rows(words, random_pairs(words, self.pairs, chance))
 
@@ -75,7 +75,10 @@ def describe_growth(rows: list[Row]) -> list[str]:
         work, time = fit(own, "operations"), fit(own, "seconds")
         line = f"{method.capitalize()}: at N = {size:,}, {cost(where(own, N=size))} a puzzle."
         if work:
-            line += f" Doubling N multiplies its work by {2**work.exponent:.1f} (slope {work.exponent:.2f})."
+            line += (
+                f" Doubling N multiplies its work by {2**work.exponent:.1f} (slope"
+                f" {work.exponent:.2f})."
+            )
         lines.append(line if time else line + " A slope needs two sizes.")
     return lines
 
@@ -97,7 +100,7 @@ def laws_of(results: Results) -> tuple[int, dict[tuple[str, str], PowerLaw]]:
 
 
 def forecast_lines(size: int, laws: dict[tuple[str, str], PowerLaw]) -> dict[str, str]:
-    lines = {}
+    lines: dict[str, str] = {}
     for method, y in laws:
         value = laws[method, y].at(size)
         part = (
@@ -152,9 +155,9 @@ def sampling_trap(
     scattered = chance.sample(words_of(words, length), plan.sizes[-1])
 
     def batches() -> Iterator[list[Row]]:
-        for name, plan.sample in ("random", scattered), ("connected", plan.sample):
-            largest = {size: len(islands_of(plan.sample[:size])[0]) for size in plan.sizes}
-            for scan, _ in plan.batches():
+        for name, sample in ("random", scattered), ("connected", plan.sample):
+            largest = {size: len(islands_of(sample[:size])[0]) for size in plan.sizes}
+            for scan, _ in plan.batches(sample):
                 yield [{"sample": name, **scan, "largest island": largest[scan["N"]]}]
 
     return Results(draw_trap, describe_trap, []).collect(batches())

@@ -52,7 +52,7 @@ def price_of_preprocessing(
             job = partial(
                 measure_build, "my build", field.functions.get("build_graph", build_graph), some
             )
-            # A student's build can read the words in ways that no wrapper sees, so it is only timed.
+            # A student's build may read words in ways that no wrapper sees, so it is only timed.
             own = field.attempt("build_graph", 3 + 25 * rows[0]["seconds"], job)
             yield rows + ([own | {"operations": None}] if own else [])
         easy = pairs_by_steps(some, 3 * pairs, chance).get(2, [])
@@ -64,7 +64,7 @@ def price_of_preprocessing(
 
 
 def measure_build(name: str, build: Build, words: list[Word]) -> Row:
-    """A build's operations are the words that it takes from the list, and the edges that it adds."""
+    """A build's operations are the words taken from the list, and the edges added."""
     tally = Tally()
     graph = build(CountedList(words, tally))
     if not edges_equal(graph.edges, build_graph(words).edges):
@@ -96,7 +96,10 @@ def describe(rows: list[Row]) -> list[str]:
     for build in largest_builds(rows):
         measures = ["seconds"] + ["operations"] * (build["operations"] is not None)
         work = f"{build['operations']:,} operations and " if build["operations"] else ""
-        line = f"{build['method'].capitalize()}: {work}{duration(build['seconds'])} at N = {build['N']:,}."
+        line = (
+            f"{build['method'].capitalize()}: {work}{duration(build['seconds'])} at N ="
+            f" {build['N']:,}."
+        )
         for kind in filter(lambda kind: where(rows, job=kind), KINDS):
             costs = [each_puzzle(rows, kind, y) for y in measures]
             points = [break_even(build[y], c["scan"], c["walk"]) for y, c in zip(measures, costs)]

@@ -63,8 +63,8 @@ def describe(rows: list[Row]) -> list[str]:
         puzzles_in(rows).items(), key=lambda item: item[1][0]["operations"]
     )
     return [
-        f"The most work is {name}. Both searches expand the same {scan['expanded']:,} words, but the "
-        f"scan takes {scan['operations']:,} operations and the walk {walk['operations']:,}."
+        f"The most work is {name}. Both searches expand the same {scan['expanded']:,} words, but"
+        f" the scan takes {scan['operations']:,} operations and the walk {walk['operations']:,}."
     ]
 
 

@@ -145,9 +145,11 @@ class Board(View):
         game = self.game
         box = attributes(
             name="word",
-            placeholder="solved"
-            if game.position.joined
-            else f"{'after' if game.side == TOP else 'before'} {game.mine[-1]}",
+            placeholder=(
+                "solved"
+                if game.position.joined
+                else f"{'after' if game.side == TOP else 'before'} {game.mine[-1]}"
+            ),
             aria_label=f"Next word, one letter away from {game.mine[-1]}",
             style=f"--letters:{max(len(game.start), 3)}",
             autocomplete="off",
@@ -190,8 +192,10 @@ class Board(View):
         back = button("go back here", "back", f"{side} {index}", aria_label=f"Go back to {word}")
         return (
             f'<div class="lw-rung" role="listitem"{attributes(data_word=word)}>'
-            f'<span class="lw-number" aria-hidden="true">{number if side == TOP or joined else ""}</span>'
-            f'<span class="lw-tiles" role="img"{attributes(aria_label=", ".join(spoken))}>{tiles}</span>'
+            '<span class="lw-number"'
+            f' aria-hidden="true">{number if side == TOP or joined else ""}</span>'
+            '<span class="lw-tiles"'
+            f' role="img"{attributes(aria_label=", ".join(spoken))}>{tiles}</span>'
             f"{back * can_return}</div>"
         )
 

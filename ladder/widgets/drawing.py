@@ -83,7 +83,10 @@ class Picture:
         return self.description
 
     def _repr_html_(self) -> str:
-        return f'<style>{static("drawing.css")}</style><div class="lw ladder-picture">{self.html}</div>'
+        return (
+            f'<style>{static("drawing.css")}</style><div class="lw'
+            f' ladder-picture">{self.html}</div>'
+        )
 
 
 def in_layers(

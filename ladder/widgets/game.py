@@ -106,7 +106,10 @@ class Game:
             aside = f" It would fit next to {self.other[-1]}: switch ends." * (
                 fits and self.two_ended
             )
-            return f"{shown} changes {len(changed)} letters of {last}: {swaps}. Change only one.{aside}"
+            return (
+                f"{shown} changes {len(changed)} letters of {last}: {swaps}. Change only"
+                f" one.{aside}"
+            )
         return "" if word in self.lexicon.accepted else f"{shown} is not in the word list."
 
     def route(self, mine: Path, other: Path) -> Ladder | None:

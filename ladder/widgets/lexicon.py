@@ -52,7 +52,7 @@ def lexicon_of(words: list[Word] | None) -> Lexicon:
 def first_pair(
     lexicon: Lexicon, start: Word | None, goal: Word | None, usual: tuple[Word, Word]
 ) -> tuple[Word, Word]:
-    """The pair that a widget opens with: the one asked for, the usual one, or one that the list has."""
+    """A widget's opening pair: the one asked for, the usual one, or one that the list has."""
     if start is not None or goal is not None:
         return lexicon.puzzle(start or "", goal or "")
     if set(usual) <= lexicon.accepted and lexicon.solver.ladder(*usual):

@@ -46,7 +46,10 @@ class MorphGame(Game):
                 f"Dead end: the {nth(position)} letter is now locked as “{last[position]}”, but "
                 f"{self.goal} needs “{self.goal[position]}” there. {self.way_back()}"
             )
-        return f"Dead end: the letters are right so far, but no morph goes on from {last}. {self.way_back()}"
+        return (
+            f"Dead end: the letters are right so far, but no morph goes on from {last}."
+            f" {self.way_back()}"
+        )
 
     def verdict(self) -> str:
         return "Morph success! No position changed twice."

@@ -109,6 +109,6 @@ class GrowthPanel(View):
         bar = f'<progress value="{self.done:.3f}" aria-label="Progress"></progress>'
         stop = button("Stop", "stop", off=not self.running)
         return (
-            f'{form("run", "Run", *boxes)}<div class="lw-bar">{stop}{bar}{message(self.status)}</div>'
-            f"<div>{self.plot}</div>"
+            f"{form('run', 'Run', *boxes)}<div"
+            f' class="lw-bar">{stop}{bar}{message(self.status)}</div><div>{self.plot}</div>'
         )

@@ -45,8 +45,8 @@ def draw_array(items: Sequence[object]) -> Picture:
     for index, label in enumerate(labels):
         x = 64 + index * box
         parts.append(
-            f'<g class="node"><rect x="{x:.0f}" y="2" width="{box:.0f}" height="42"/>'
-            f'<text x="{x + box / 2:.0f}" y="23" style="font-weight:bold">{escape(label)}</text></g>'
+            f'<g class="node"><rect x="{x:.0f}" y="2" width="{box:.0f}" height="42"/><text'
+            f' x="{x + box / 2:.0f}" y="23" style="font-weight:bold">{escape(label)}</text></g>'
         )
         parts.append(note((x + box / 2, 62), str(index)))
     text = ", ".join(f"{label} at {index}" for index, label in enumerate(labels))
@@ -130,7 +130,8 @@ def draw_ladder(ladder: Ladder | None, words: list[Word] | nx.Graph) -> Picture:
 
 def draw_ladders(puzzles: Sequence[Pair], words: list[Word] | None = None) -> Picture:
     """A shortest ladder for each puzzle. All but the first are folded, so as not to spoil them."""
-    lexicon, folds = lexicon_of(words), []
+    lexicon = lexicon_of(words)
+    folds: list[str] = []
     pairs = [lexicon.puzzle(*pair) for pair in require_pairs(puzzles)]
     for start, goal in pairs:
         chosen = lexicon.words_for(start, goal)
@@ -186,7 +187,10 @@ def draw_counts(counts: Mapping[int, int], across: str, up: str) -> Picture:
     parts = [note((len(keys) * step / 2, 42), f"{across} (each bar counts {up})")]
     for index, key in enumerate(keys):
         x, height = (index + 0.5) * step, 170 * counts.get(key, 0) / tallest
-        box = f'x="{x - 0.42 * step:.0f}" y="{-height:.1f}" width="{0.84 * step:.0f}" height="{height:.1f}"'
+        box = (
+            f'x="{x - 0.42 * step:.0f}" y="{-height:.1f}" width="{0.84 * step:.0f}"'
+            f' height="{height:.1f}"'
+        )
         parts += [f'<rect class="bar" {box}/>', note((x, 14), str(key))]
         parts.append(note((x, -height - 10), str(counts.get(key, ""))))
     text = f"{up} by {across}: " + ", ".join(f"{key}: {counts[key]}" for key in sorted(counts))

@@ -91,7 +91,7 @@ class SearchPlayer(PairView):
     def frames(
         self, steps: list[Step], ladder: Ladder | None, ends: list[Word], goal: Word
     ) -> list[tuple[str, Word, Ladder]]:
-        """For each frame: one sentence, the current word, and the part of the ladder traced so far."""
+        """For each frame: one sentence, the current word, and the ladder traced so far."""
         frames: list[tuple[str, Word, Ladder]] = [
             (f"At first only {listed(ends)} can be expanded. Press Play or Step.", "", [])
         ]
@@ -111,7 +111,10 @@ class SearchPlayer(PairView):
             reason = WORDING[self.strategy][1]
             frames.append(
                 (
-                    f"{step.word} {reason}: of its {plural(len(step.neighbors), 'neighbour')}, {outcome}.",
+                    (
+                        f"{step.word} {reason}: of its {plural(len(step.neighbors), 'neighbour')},"
+                        f" {outcome}."
+                    ),
                     step.word,
                     [],
                 )
@@ -122,11 +125,17 @@ class SearchPlayer(PairView):
             says = f"Trace back: before {ladder[rung]} comes {ladder[rung - 1]}."
             frames.append((says, ladder[rung - 1], ladder[rung - 1 :]))
         text = " → ".join(ladder if len(ladder) <= 14 else [*ladder[:5], "…", *ladder[-5:]])
-        says = f"{plural(len(ladder) - 1, 'step')}, after expanding {plural(len(steps), 'word')}: {text}"
+        says = (
+            f"{plural(len(ladder) - 1, 'step')}, after expanding {plural(len(steps), 'word')}:"
+            f" {text}"
+        )
         return [*frames, (says, "", ladder)]
 
     def describe(self) -> str:
-        return f"A {self.strategy} search from {self.start} to {self.goal}. {self.data['frames'][-1]['says']}"
+        return (
+            f"A {self.strategy} search from {self.start} to {self.goal}."
+            f" {self.data['frames'][-1]['says']}"
+        )
 
     def render(self) -> str:
         controls = "".join([
@@ -138,11 +147,11 @@ class SearchPlayer(PairView):
             '<input type="range" aria-label="Position in the search" min="0">',
         ])  # fmt: skip
         return (
-            f'{self.chooser()}<div class="lw-bar">{controls}</div>'
-            f'<div class="lw-says" role="status"></div>{self.stage}'
-            '<div class="lw-queue"><b></b> <span></span></div>'
-            '<div class="lw-caption"><span class="lw-tally"></span> Orange outlines are waiting, grey '
-            "words are visited, and blue is the route to the current word.</div>"
+            f'{self.chooser()}<div class="lw-bar">{controls}</div><div class="lw-says"'
+            f' role="status"></div>{self.stage}<div class="lw-queue"><b></b>'
+            ' <span></span></div><div class="lw-caption"><span class="lw-tally"></span> Orange'
+            " outlines are waiting, grey words are visited, and blue is the route to the current"
+            " word.</div>"
         )
 
 
@@ -164,7 +173,8 @@ def stage(
     for depth, layer in enumerate(layers):
         middle = (depth + 0.5) * column
         parts.append(
-            f'<rect class="lw-band" x="{depth * column + 2:.0f}" y="-4" width="{column - 4:.0f}" height="{HEIGHT + 8}" rx="6"/>'
+            f'<rect class="lw-band" x="{depth * column + 2:.0f}" y="-4" width="{column - 4:.0f}"'
+            f' height="{HEIGHT + 8}" rx="6"/>'
         )
         parts.append(note((middle, -16), titles[depth]))
         spelled = len(layer) <= HEIGHT // 29 and pill_width(layers[0][0]) <= column
@@ -184,7 +194,10 @@ def stage(
             y = HEIGHT / 2 + (row - (rows - 1) / 2) * min(29 if spelled else pitch, HEIGHT / rows)
             places[word] = [round(x, 1), round(y, 1), round(middle, 1)]
             tag = f' data-n="{number[word]}"'
-            dot = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{0.33 * pitch:.1f}"><title>{escape(word)}</title></circle>'
+            dot = (
+                f'<circle cx="{x:.1f}" cy="{y:.1f}"'
+                f' r="{0.33 * pitch:.1f}"><title>{escape(word)}</title></circle>'
+            )
             parts.append(
                 pill(word, (x, y), "lw-dot unseen", tag)
                 if spelled
@@ -192,6 +205,7 @@ def stage(
             )
     parts.append('<g class="lw-route"></g>')
     box = -20, -30, column * len(layers) + 40, HEIGHT + 44
-    return frame(
-        parts, box, "The words of the search, in columns by their distance from the start"
-    ), places
+    return (
+        frame(parts, box, "The words of the search, in columns by their distance from the start"),
+        places,
+    )

@@ -59,7 +59,10 @@ class Race(PairView):
 
     def describe(self) -> str:
         scan, walk = (lane[-1][1] for lane in self.data["lanes"])
-        return f"A race from {self.start} to {self.goal}: the scan takes {scan:,} operations, and the walk {walk:,}."
+        return (
+            f"A race from {self.start} to {self.goal}: the scan takes {scan:,} operations, and the"
+            f" walk {walk:,}."
+        )
 
     def render(self) -> str:
         lanes = "".join(
@@ -76,6 +79,7 @@ class Race(PairView):
         )
         controls += menu("Speed", "speed", SPEEDS, SPEEDS[0], None)
         return (
-            f'{self.chooser()}<div class="lw-bar">{controls}<span class="lw-caption lw-rate"></span></div>'
-            f'<div class="lw-lanes">{lanes}</div><div class="lw-lane-state lw-outcome" role="status"></div>'
+            f'{self.chooser()}<div class="lw-bar">{controls}<span class="lw-caption'
+            f' lw-rate"></span></div><div class="lw-lanes">{lanes}</div><div class="lw-lane-state'
+            ' lw-outcome" role="status"></div>'
         )

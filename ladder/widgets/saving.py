@@ -1,4 +1,4 @@
-"""Saved progress: one small JSON file in the notebook's folder. docs/reference.md has the format."""
+"""Saved progress: a small JSON file beside the notebook. docs/reference.md has its format."""
 
 import json
 from contextlib import suppress
@@ -18,7 +18,7 @@ def is_words(value: Any) -> bool:
 def is_board(entry: Any) -> bool:
     if not isinstance(entry, dict) or not isinstance(entry.get("tried"), list):
         return False
-    paths = [entry.get("top"), entry.get("bottom"), *entry["tried"]]
+    paths: list[Any] = [entry.get("top"), entry.get("bottom"), *entry["tried"]]
     return (
         all(is_words(path) and path for path in paths)
         and is_words(entry.get("best"))

@@ -39,7 +39,10 @@ def search_tree(game: Game) -> str:
     tried = sum(len(path) > 1 for path in paths)
     text = f"You tried {plural(tried, 'word')}. "
     if dropped:
-        text += f"You backtracked out of {len(dropped)} {'branch' if len(dropped) == 1 else 'branches'}, drawn dashed."
+        text += (
+            f"You backtracked out of {len(dropped)}"
+            f" {'branch' if len(dropped) == 1 else 'branches'}, drawn dashed."
+        )
     else:
         text += "Any branch that you go back from will show here, dashed."
     spoken = text + " " + "; ".join(" to ".join(path) for path in paths if path not in children)

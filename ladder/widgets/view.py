@@ -85,7 +85,10 @@ def menu(label: str, name: str, choices: Iterable[str], chosen: str, action: str
     options = "".join(
         f"<option{' selected' * (choice == chosen)}>{escape(choice)}</option>" for choice in choices
     )
-    return f"<label>{escape(label)} <select{attributes(name=name, data_action=action)}>{options}</select></label>"
+    return (
+        f"<label>{escape(label)}"
+        f" <select{attributes(name=name, data_action=action)}>{options}</select></label>"
+    )
 
 
 def form(action: str, submit: str, *fields: str) -> str:
@@ -95,5 +98,5 @@ def form(action: str, submit: str, *fields: str) -> str:
 
 
 def message(text: str, tone: str = "") -> str:
-    """A line that screen readers speak when it changes. The tone adds a mark as well as a colour."""
+    """A line that screen readers speak when it changes. The tone adds a mark and a colour."""
     return f'<div class="lw-message {tone}" role="status">{escape(text)}</div>'

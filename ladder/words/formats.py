@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+from typing import Any
 
 from ladder.errors import LadderError, listed
 from ladder.words.columns import SAMPLE, Column, Row, has_letter, is_word_heading, pick_entries
@@ -110,7 +111,7 @@ def json_entries(text: str, column: Column, notes: list[str]) -> list[str]:
             f"is not valid JSON ({error}). Mend it, or save the words one on each line."
         ) from None
     while isinstance(data, dict):
-        inner = {key: value for key, value in data.items() if isinstance(value, list)}
+        inner: dict[str, Any] = {k: value for k, value in data.items() if isinstance(value, list)}
         inner = inner or {key: value for key, value in data.items() if isinstance(value, dict)}
         if not inner:
             return list(data)

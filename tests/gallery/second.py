@@ -1,4 +1,4 @@
-"""A second, model-written set of answers, made from the exercise texts without sight of the checker."""  # noqa: E501
+"""A model-written set of answers, made from the exercise texts without sight of the checker."""
 
 GALLERY = [
     (
@@ -1100,7 +1100,7 @@ def walk_ladder(graph, start, goal):
     ),
     (
         "walk_ladder",
-        "alphabet",
+        "scans nodes",
         """
 def walk_ladder(graph, start, goal):
     q = deque([[start]])

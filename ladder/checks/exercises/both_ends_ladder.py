@@ -48,7 +48,7 @@ def judge(trial: Trial) -> str:
         return problem
     graph, start, goal = trial.case
     lopsided = (start, goal) == ("cat", "dig")
-    if lopsided and goal not in trial.given[0].tally.expanded:
+    if lopsided and goal not in trial.tally.expanded:
         return "The ladder is right, but the search did not come from both ends."
     return ""
 
@@ -65,7 +65,7 @@ def diagnose(bench: Bench) -> Findings:
         FIRST_TOUCH,
         first(
             bench.failures,
-            lambda t: "shortest takes" in t.problem and t.case[2] in t.given[0].tally.expanded,
+            lambda t: "shortest takes" in t.problem and t.case[2] in t.tally.expanded,
         ),
     )
     yield ONE_END, first(bench.failures, lambda trial: "both ends" in trial.problem)
@@ -82,11 +82,18 @@ Exercise(
     judge=judge,
     diagnose=diagnose,
     hints=[
-        "Keep two of everything: a `came_from` and a frontier for the start, and the same for the goal.",
-        "Grow one side by a whole layer, then the other. They have met when a word that one side "
-        "finds is already in the other side's `came_from`.",
-        "Deal with start equal to goal. While both frontiers have words, replace one of them by "
-        "all its new neighbours. At a meeting, trace back on both sides, turn one half round, and "
-        "join them so that the meeting word is there once. After the loop, return None.",
+        (
+            "Keep two of everything: a `came_from` and a frontier for the start, and the same for"
+            " the goal."
+        ),
+        (
+            "Grow one side by a whole layer, then the other. They have met when a word that one"
+            " side finds is already in the other side's `came_from`."
+        ),
+        (
+            "Deal with start equal to goal. While both frontiers have words, replace one of them by"
+            " all its new neighbours. At a meeting, trace back on both sides, turn one half round,"
+            " and join them so that the meeting word is there once. After the loop, return None."
+        ),
     ],
 )

@@ -83,10 +83,18 @@ Exercise(
     judge=judge,
     diagnose=diagnose,
     hints=[
-        "Every shortest ladder to a word arrives from a neighbour that is one step nearer the start.",
-        "Keep two dicts during a breadth-first search: each word's distance, and its number of ways.",
-        "The start has distance 0 and 1 way. When you expand a word, give each new neighbour a "
-        "distance one greater and 0 ways. Then add the word's ways to every neighbour at that "
-        "distance, new or not. At the end return the goal's ways, or 0.",
+        (
+            "Every shortest ladder to a word arrives from a neighbour that is one step nearer the"
+            " start."
+        ),
+        (
+            "Keep two dicts during a breadth-first search: each word's distance, and its number of"
+            " ways."
+        ),
+        (
+            "The start has distance 0 and 1 way. When you expand a word, give each new neighbour a "
+            "distance one greater and 0 ways. Then add the word's ways to every neighbour at that "
+            "distance, new or not. At the end return the goal's ways, or 0."
+        ),
     ],
 )

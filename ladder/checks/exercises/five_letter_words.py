@@ -57,7 +57,9 @@ Exercise(
     hints=[
         "The cell above the exercise already loops over the lines. Start from that.",
         "`line.strip()` is the line without its invisible ending. Measure that with `len`.",
-        "Make an empty list. Open the file at `path`. For each line, strip it, and append it if its "
-        "length is 5. After the loop, return the list.",
+        (
+            "Make an empty list. Open the file at `path`. For each line, strip it, and append it if"
+            " its length is 5. After the loop, return the list."
+        ),
     ],
 )

@@ -50,7 +50,11 @@ class HandLadder(Question):
 
     def examine(self, answer: Any) -> Result:
         start, goal = self.name.split("_to_")
-        if answer is None or answer is ... or as_ladder(answer) == [] or str(answer) == "":
+        if (
+            answer is None
+            or answer is ...
+            or (isinstance(answer, list | tuple | str) and not answer)
+        ):
             return verdicts.unattempted(self.name)
         ladder = as_ladder([answer] if isinstance(answer, str) else answer)
         if ladder is None:
@@ -76,7 +80,10 @@ class HandLadder(Question):
 HandLadder(
     name="duke_to_wins",
     hints=[
-        "All four letters must change, so in a 4-step ladder every step brings in a letter of wins.",
+        (
+            "All four letters must change, so in a 4-step ladder every step brings in a letter of"
+            " wins."
+        ),
         "Which single letter of wins can you put into duke and still have a word?",
         "Bring in the n, then the i, then the w, and the s last.",
     ],
@@ -86,7 +93,10 @@ HandLadder(
     hints=[
         "army has very few neighbours, and so has navy. Work inward from both ends.",
         "You must give up the final y, though navy has it too. Make a plural first.",
-        "Go from army through arms and aims. Come up from navy through wavy and wary. Then join them.",
+        (
+            "Go from army through arms and aims. Come up from navy through wavy and wary. Then join"
+            " them."
+        ),
     ],
 )
 HandLadder(
@@ -94,6 +104,9 @@ HandLadder(
     hints=[
         "blue has a consonant in second place and pink has a vowel. How can you get one in there?",
         "Aim for a word with two vowels side by side, and work up from pink through pint.",
-        "Go from blue through glue and glut to gout. Come up through pint, pant and part. Join them.",
+        (
+            "Go from blue through glue and glut to gout. Come up through pint, pant and part. Join"
+            " them."
+        ),
     ],
 )

@@ -22,7 +22,8 @@ LENGTHS = Mistake(
 SETS = Mistake(
     "Letters compared as sets",
     "Your code asks which letters the words contain, but not where they are. A set, or `in`, "
-    "forgets order and repeats. Which letter of the other word should each letter be compared with?",
+    "forgets order and repeats. Which letter of the other word should each letter be compared"
+    " with?",
 )
 SKIPS = Mistake(
     "First or last position skipped",
@@ -65,7 +66,8 @@ MODELS: list[tuple[Mistake, Count]] = [
     (SETS, lambda a, b: sum(max(0, a.count(x) - b.count(x)) for x in set(a))),
     (INDEX, lambda a, b: sum(letter != b[a.index(letter)] for letter in a)),
 ]
-CHOSEN = """cat cot, cat cat, cat dog, cat bat, cat cab, cat cog, cat dot, cat bag, cat act, cat tan,
+CHOSEN = """
+    cat cot, cat cat, cat dog, cat bat, cat cab, cat cog, cat dot, cat bag, cat act, cat tan,
     cat cats, cats cat, cat cots, cots cat, see sew, sew see, eel ell, odd add,
     noon noun, noun noon, seek seem, deed died, deed does, stone stove, stone stone, stone notes,
     black white, black slack, bread break, sheep sleep, sheep sweet, kettle settle, kettle settee"""
@@ -120,8 +122,14 @@ Exercise(
     diagnose=diagnose,
     hints=[
         "How would you do it on paper, with one word written above the other?",
-        "Go through the positions with `range(len(a))`, and count those where `a[i]` and `b[i]` differ.",
-        "If the lengths differ, return False. Set a counter to 0. Loop over the positions, adding 1 "
-        "for each difference. After the loop, return whether the counter is exactly 1.",
+        (
+            "Go through the positions with `range(len(a))`, and count those where `a[i]` and `b[i]`"
+            " differ."
+        ),
+        (
+            "If the lengths differ, return False. Set a counter to 0. Loop over the positions,"
+            " adding 1 for each difference. After the loop, return whether the counter is"
+            " exactly 1."
+        ),
     ],
 )

@@ -59,7 +59,9 @@ Exercise(
     hints=[
         "There are two cases: a list of words, and `None`.",
         "`if ladder is None:` tells them apart. A ladder has one step fewer than it has words.",
-        "If there is no ladder, print that. Otherwise print each word in a loop, and after the loop "
-        "print the number of steps followed by the word steps.",
+        (
+            "If there is no ladder, print that. Otherwise print each word in a loop, and after the"
+            " loop print the number of steps followed by the word steps."
+        ),
     ],
 )

@@ -32,12 +32,19 @@ Exercise(
     diagnose=diagnose_search,
     remark=remark,
     hints=[
-        "You have seen all the pieces above: neighbours, the queue, and `came_from`. Start by "
-        "copying the loop from step 4 into your function.",
-        "Use `came_from` in place of `visited`: a word has been seen if it is a key. When you put a "
-        "new neighbour in the queue, record which word it came from.",
-        "Put the start in the queue, and in `came_from` with None. While the queue is not empty, "
-        "take its oldest word. If that is the goal, trace back and return the ladder. Otherwise, "
-        "record and queue each neighbour that is not in `came_from`. After the loop, return None.",
+        (
+            "You have seen all the pieces above: neighbours, the queue, and `came_from`. Start by "
+            "copying the loop from step 4 into your function."
+        ),
+        (
+            "Use `came_from` in place of `visited`: a word has been seen if it is a key. When you"
+            " put a new neighbour in the queue, record which word it came from."
+        ),
+        (
+            "Put the start in the queue, and in `came_from` with None. While the queue is not"
+            " empty, take its oldest word. If that is the goal, trace back and return the ladder."
+            " Otherwise, record and queue each neighbour that is not in `came_from`. After the"
+            " loop, return None."
+        ),
     ],
 )

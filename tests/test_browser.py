@@ -1,0 +1,145 @@
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.gallery.first import WORKED
+from tools.browser import find_chromium, play, running_lab
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    if not find_chromium():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=20_000)
+    with running_lab(tmp_path_factory.mktemp("course"), width=1024, height=768) as running:
+        yield running
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).click()
+
+
+def type_words(lab, words):
+    """By keyboard alone, and without waiting for the board between words."""
+    for word in words:
+        lab.page.keyboard.type(word)
+        lab.page.keyboard.press("Enter")
+
+
+def test_four_ladders_by_keyboard_and_a_restart(lab):
+    lab.open()
+    lab.run_all()
+    board = lab.widget("board", "oil → gas")
+    board.locator("input").focus()
+    type_words(lab, ["nil", " NIP ", "nap", "gap"])
+    expect(board).to_contain_text("That is par")
+
+    lab.open("notebooks/01_part1_array.ipynb")
+    lab.run_all()
+    cells = lab.page.locator(".jp-Notebook .jp-Cell").count()
+    board = lab.widget("board", "duke → wins")
+    board.locator("input").focus()
+    type_words(lab, ["dupe"])
+    for word, reason in {
+        "dxpe": "not in the word list",
+        "dupes": "has 5 letters",
+        "dome": "u→o and p→m",
+        "dupe": "changes no letter",
+        "duke": "already used",
+    }.items():
+        type_words(lab, [word])
+        expect(board.locator(".lw-message")).to_contain_text(reason)
+        expect(board.locator("input")).to_be_focused()
+    for key in (
+        "Tab",
+        "Tab",
+        "a",
+        "d",
+        "d",
+        "Enter",
+    ):  # To Undo. The letters must not edit the notebook.
+        lab.page.keyboard.press(key)
+    expect(board.locator('[data-word="dupe"]')).to_have_count(0)
+    assert lab.page.locator(".jp-Notebook .jp-Cell").count() == cells
+    ladders = [re.findall(r'"(\w+)"', WORKED[name]) for name in WORKED if "_to_" in name]
+    for ladder in ladders:
+        board = lab.widget("board", f"{ladder[0]} → {ladder[-1]}")
+        board.locator("input").focus()
+        type_words(lab, ladder[1:])
+        expect(board.locator(".lw-message")).to_contain_text("That is par")
+        assert board.evaluate("board => board.scrollWidth <= board.clientWidth")
+
+    lab.restart()
+    type_words(lab, ["?"])
+    press(board, "Undo")
+    expect(lab.page.get_by_text("Python has not answered")).to_be_visible()
+    lab.run_all()
+    for ladder in ladders:
+        answer = lab.widget("board", f"{ladder[0]} → {ladder[-1]}").locator(".lw-answer")
+        expect(answer).to_have_text(str(ladder).replace("'", '"'))
+    expect(lab.widget("trees")).to_contain_text("backtracked out of 1 branch")
+
+
+def test_player_race_and_panel(lab):
+    lab.open("notebooks/03_scan_vs_walk.ipynb")
+    lab.run_all()
+    player, race, panel = map(lab.widget, ("player", "race", "panel"))
+    for button in "Step", "Step", "Step", "Back":
+        press(player, button)
+    expect(player.locator(".lw-says")).to_contain_text("arms has waited longest")
+    expect(player.locator(".lw-queue")).to_contain_text("Queue (6): aims alms")
+    press(player, "duke→wins")
+    expect(player.locator(".lw-says")).to_contain_text("only duke")
+    player.locator("select").select_option("greedy")
+    expect(player.locator(".lw-queue")).to_contain_text("best first")
+    press(player, "Play")
+    expect(player.locator(".lw-says")).to_contain_text("4 steps, after expanding 4 words")
+
+    race.locator("select").select_option("steady, end in 5 s")
+    press(race, "Start")
+    scan, walk = race.locator(".lw-lanes .lw-lane-state").all()
+    expect(walk).to_contain_text("Finished")
+    expect(scan).to_contain_text("Expanding")
+    expect(race).to_contain_text("The scan did 195 times the work")
+
+    panel.get_by_label("Sizes").fill("50 100 2400")
+    panel.get_by_label("Pairs").fill("40")
+    press(panel, "Run")
+    expect(panel).to_contain_text("Press Run again")
+    press(panel, "Run")
+    expect(panel).to_contain_text("Measuring N = 2,400")
+    press(panel, "Stop")
+    expect(panel).to_contain_text("Stopped early")
+    expect(panel.locator("img")).to_be_visible()
+
+
+def test_morph_board(lab):
+    lab.open("exercises/word_morph.ipynb")
+    lab.run_all()
+    board = lab.widget("board", "cold → warm")
+    play(board, "bold")
+    expect(board).to_contain_text("Dead end")
+    expect(board.locator('[data-word="bold"] svg')).to_have_count(1)
+    type_words(lab, ["told"])
+    expect(board).to_contain_text("that position is locked")
+    press(board, "Undo")
+    play(board, "cord", "card", "ward")
+    expect(board).to_contain_text("Morph success")
+
+
+def test_explorers(lab):
+    lab.open("notebooks/04_explore.ipynb")
+    lab.run_all()
+    explorer, walker = lab.widget("explorer"), lab.widget("walker")
+    expect(explorer).to_contain_text("7 shortest ladders")
+    explorer.locator("[name=start]").fill("angel")
+    explorer.locator("[name=goal]").fill("ocean")
+    lab.page.keyboard.press("Enter")
+    expect(explorer.locator("svg")).to_have_count(2)
+    press(walker, "store")
+    walker.get_by_role("button", name="shore").press("Enter")
+    expect(walker).to_contain_text("stone → store → shore")

@@ -1,0 +1,135 @@
+import json
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from ladder import LadderError, read_words
+
+WORDS = ["zebra", "café", "maß", "word", "apple", "dog"]
+
+
+def read(content, name="list.txt", **options):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return read_words(name, **options)
+
+
+def table(row, head="", words=WORDS):
+    return head + "".join(row.format(w=w, n=n + 1) + "\n" for n, w in enumerate(words))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252".split())
+def test_encodings_and_line_ends(encoding, end):
+    assert read(end.join([*WORDS, "", " dog ", "Zebra"]).encode(encoding)) == WORDS
+
+
+FORMS = {
+    "decomposed": unicodedata.normalize("NFD", table("{w}")),
+    "capitals": "ZEBRA\nCAFÉ\nMAẞ\nWORD\nAPPLE\nDOG",
+    "commas": ", ".join(WORDS) + ",",
+    "semicolons": ";".join(WORDS),
+    "tabs": "\t".join(WORDS),
+    "spaces": " ".join(WORDS),
+    "mixed separators": "zebra, café; maß\nword, apple\ndog",
+    "wrapped commas": "zebra,café,maß\nword,apple,dog",
+    "wrapped spaces": "zebra café\nmaß word\napple dog",
+    "quoted": table('"{w}"'),
+    "quoted with commas": ",".join(f"'{word}'" for word in WORDS),
+    "comments": table("{w}  # hard", "# my list, week 3\n"),
+    "title": table("{w}", "Spelling list for week 3\n"),
+    "one-word title": table("{w}", "Animals\n\n"),
+    "underlined title": table("{w}", "animals\n=======\n"),
+    "title over commas": "My words\n" + ",".join(WORDS),
+    "title over spaces": "My best words\n" + " ".join(WORDS),
+    "header": table("{w}", "Word\n"),
+    "counts": table("{w},{n}", "Word,Frequency\n"),
+    "lower-case header": table("{w}\t{n}", "word\tcount\n"),
+    "title and header": table("{w};{n},5", "Week 3;\n;\nMot;Fréquence\n"),
+    "excel separator line": table("{w};{n}", "sep=;\nWord;N\n"),
+    "ranks": table("{n}\t{w}\t1e-0{n}"),
+    "spaced counts": table("{w}   {n}", "Word Count\n"),
+    "numbered": table("{n}. {w}"),
+    "bullets": table("- {w}"),
+    "named column": table("{n},noun,{w}", "id,kind,word\n"),
+    "definitions": table('{w},"a thing, of kind {n}"'),
+    "glossary": table("{w} - a kind of thing"),
+    "parts of speech": table("{w}\tnoun"),
+    "json array": json.dumps(WORDS + [None, 3]),
+    "json object": json.dumps({"about": "some words", "list": WORDS}),
+    "json counts": json.dumps(dict.fromkeys(WORDS, 1)),
+    "json records": json.dumps([{"rank": 1, "word": word} for word in WORDS]),
+    "hunspell": table("{w}/SM", "6\n"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms(form):
+    assert read(FORMS[form]) == WORDS
+
+
+def test_a_header_is_not_a_word_but_a_first_word_is():
+    assert read("word,count\ncat,1\n") == read("word\ncat\n", "a.csv") == ["cat"]
+    assert read("word\nward\ncard\n") == read("word,ward,card") == ["word", "ward", "card"]
+
+
+def test_knuths_form():
+    text = "* A comment\nplain\nfirst 2\nother+1\nzones*3,,1\n* End"
+    assert read(text, "words.dat") == ["plain", "first", "other", "zones"]
+
+
+def test_hunspell_declares_its_encoding():
+    Path("pl.aff").write_text("SET ISO8859-2\n", encoding="ascii")
+    assert read("1\nłódź/A\n".encode("iso8859-2"), "pl.dic") == ["łódź"]
+
+
+def test_other_scripts():
+    assert read("किताब\nİKİ\nΟΔΟΣ\n中文") == ["किताब", "iki", "οδος", "中文"]
+
+
+def test_skipped_entries_are_counted_on_one_line(capsys):
+    assert read("cat\ncan't\nx-ray\nb4\nice cream\ndog\n" + "a" * 65) == ["cat", "dog"]
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "skipped 5" in line
+
+
+def test_names_and_length():
+    assert read("Paris\npolish\nPolish\nNATO\ncat", drop_names=True) == ["polish", "cat"]
+    assert read("CAT\nDOGS", drop_names=True, length=3) == ["cat"]
+
+
+@pytest.mark.parametrize("head", ["", "English,French\n"])
+def test_an_unclear_table_says_how_to_choose(head):
+    text = head + "dog,chien\ncat,chat\nbird,oiseau\n"
+    with pytest.raises(LadderError, match="Choose with column="):
+        read(text)
+    assert read(text, column="french" if head else 2) == ["chien", "chat", "oiseau"]
+    with pytest.raises(LadderError, match="no column 7"):
+        read(text, column=7)
+
+
+@pytest.mark.parametrize(
+    "content, cause",
+    [
+        (b" \n", "is empty"),
+        (b"# nothing\n", "no words"),
+        (b"1\n2\n3", "no words"),
+        (b"PK\x03\x04\0\0", "workbook"),
+        (bytes(range(256)) * 9, "binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b'["cat", "dog"', "not valid JSON"),
+        (b'{"a": ["cat"], "b": ["dog"]}', "several lists"),
+        (b"cats\nhorse", "Choose a length of 4 or 5"),
+    ],
+)
+def test_refusals_name_the_file_and_the_cause(content, cause):
+    with pytest.raises(LadderError, match=f"list.txt .*{cause}"):
+        read(content, length=3)
+
+
+def test_missing_folder_and_too_large(tmp_path):
+    with Path("huge.txt").open("wb") as file:
+        file.truncate(50_000_001)
+    for path, cause in ("nope.txt", "does not exist"), (tmp_path, "folder"), ("huge.txt", "50 MB"):
+        with pytest.raises(LadderError, match=cause):
+            read_words(path)

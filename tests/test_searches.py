@@ -1,0 +1,123 @@
+import os
+import random
+import subprocess
+import sys
+from itertools import combinations, islice, product
+
+import networkx as nx
+import pytest
+
+from ladder import LadderError, Solver, build_graph, load_words, scan_ladder, walk_ladder
+from ladder import one_letter_apart as apart
+from ladder.graph import graph_by_all_pairs
+from ladder.strategies import both_ends, depth_first, greedy
+from tests.helpers import is_ladder
+
+SEARCHES = [
+    scan_ladder,
+    lambda words, *ends: walk_ladder(build_graph(words), *ends),
+    lambda words, *ends: Solver(words).ladder(*ends),
+]
+
+
+def random_words(seed):
+    chance = random.Random(seed)
+    alphabet, length = chance.choice([("abc", 3), ("ab_é", 3), ("ab", 6), ("aж中", 4), ("abc", 1)])
+    everything = ["".join(letters) for letters in product(alphabet, repeat=length)]
+    return chance.sample(everything, chance.randint(2, min(len(everything), 34))), chance
+
+
+def oracle(words):
+    graph = nx.Graph((a, b) for a, b in combinations(words, 2) if sum(map(str.__ne__, a, b)) == 1)
+    graph.add_nodes_from(words)
+    return graph
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_everything_agrees_with_networkx(seed):
+    words, chance = random_words(seed)
+    graph, solver = oracle(words), Solver(words + words[:2])
+    assert nx.utils.graphs_equal(build_graph(words + words[:2]), graph)
+    assert nx.utils.graphs_equal(graph_by_all_pairs(words), graph)
+    distances = dict(nx.all_pairs_shortest_path_length(graph))
+    hardest = solver.hardest()
+    longest = max(max(row.values()) for row in distances.values())
+    assert len(hardest) - 1 == longest == distances[hardest[0]][hardest[-1]]
+    for _ in range(6):
+        start, goal = chance.choices(words, k=2)
+        shortest = [search(words, start, goal) for search in SEARCHES]
+        shortest.append(both_ends(graph.neighbors, start, goal))
+        others = [search(graph.neighbors, start, goal) for search in (depth_first, greedy)]
+        every = list(solver.all_ladders(start, goal))
+        if goal in distances[start]:
+            assert all(is_ladder(ladder, start, goal, words) for ladder in shortest + others)
+            assert {len(ladder) - 1 for ladder in shortest} == {distances[start][goal]}
+            assert shortest[0] == shortest[1]
+            assert every == sorted(nx.all_shortest_paths(graph, start, goal))
+        else:
+            assert shortest + others == [None] * 6 and every == []
+
+
+@pytest.mark.parametrize("length", [3, 4, 7])
+def test_hardest_is_exact_on_real_words(length):
+    graph = build_graph(load_words(length))
+    islands = [graph.subgraph(island).copy() for island in nx.connected_components(graph)]
+    longest = max(nx.diameter(island, usebounds=True) for island in islands)
+    assert len(Solver(load_words(length)).hardest()) - 1 == longest
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize(
+    "start, goal, complaint",
+    [
+        ("cst", "dog", "Did you mean c"),
+        ("cat", "DOG", "Did you mean dog"),
+        ("cat", "dogs", "same length"),
+        ("cat", None, "text in quotes"),
+    ],
+)
+def test_bad_ends_are_named(search, start, goal, complaint):
+    with pytest.raises(LadderError, match=complaint):
+        search(["cat", "cot", "dog", "dogs"], start, goal)
+
+
+def test_other_bad_input():
+    with pytest.raises(LadderError, match="read_words"):
+        Solver("words.txt")
+    with pytest.raises(LadderError, match="build_graph"):
+        walk_ladder(["cat"], "cat", "cat")
+    with pytest.raises(LadderError, match="empty"):
+        Solver([]).hardest()
+    with pytest.raises(LadderError, match="not in the word list"):
+        Solver(["cat"]).all_ladders("cat", "dog")  # At the call, not at the first ladder.
+    assert not apart("cat", "cats")
+
+
+def test_all_ladders_is_lazy():
+    cube = ["".join(letters) for letters in product("ab", repeat=13)]  # 13! ladders
+    assert len(list(islice(Solver(cube).all_ladders("a" * 13, "b" * 13), 3))) == 3
+
+
+def test_mixed_lengths_are_prepared_only_when_asked_for():
+    dense = [chr(0x4E00 + number) for number in range(2100)]  # Past the cap on edges.
+    solver = Solver([*dense, "cat", "cot"])
+    assert solver.ladder("cat", "cot") == ["cat", "cot"]
+    for refused in (lambda: solver.ladder(*dense[:2]), lambda: build_graph(dense)):
+        with pytest.raises(LadderError, match="2,000,000 edges"):
+            refused()
+
+
+def test_ladders_ignore_the_hash_seed_and_the_import_is_light():
+    code = """import sys, ladder
+words = set(ladder.load_words(3))
+print(ladder.Solver(words).ladder("pig", "cow"), ladder.Solver(words).hardest())
+print(ladder.scan_ladder(words, "pig", "cow"))
+assert not {"matplotlib", "ipywidgets", "networkx"} & set(sys.modules)
+print(ladder.walk_ladder(ladder.build_graph(words), "pig", "cow"))"""
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": s}
+        )
+        for s in "123"
+    }
+    assert len(outputs) == 1
