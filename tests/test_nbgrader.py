@@ -15,7 +15,9 @@ PART_2 = "02_part2_graph.ipynb"
 
 
 def nbgrader(*arguments):
-    subprocess.run([sys.executable, "-m", "nbgrader", *arguments], check=True)
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])  # For alembic.
+    command = [sys.executable, "-m", "nbgrader", *arguments]
+    subprocess.run(command, check=True, env=os.environ | {"PATH": path})
 
 
 def test_the_solved_notebooks_are_nbgrader_sources():

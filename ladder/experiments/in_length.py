@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def growth_in_m(
-    size: int = 500,
+    size: int = 400,
     pairs: int = 3,
     length: int = 5,
     seed: int = 0,

@@ -143,7 +143,7 @@ def draw_forecast(
 
 def sampling_trap(
     sizes: Sequence[int] = (50, 100, 200, 400),
-    pairs: int = 20,
+    pairs: int = PAIRS,
     length: int = 5,
     seed: int = 0,
     words: list[Word] | None = None,

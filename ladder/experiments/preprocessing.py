@@ -33,7 +33,7 @@ KINDS = {"easy": "2-step puzzles", "random": "Random puzzles"}
 
 def price_of_preprocessing(
     sizes: Sequence[int] = (125, 250, 500, 1000),
-    pairs: int = 6,
+    pairs: int = 5,
     length: int = 5,
     seed: int = 0,
     words: list[Word] | None = None,

@@ -9,7 +9,7 @@ from ladder.rules import Word
 from ladder.scan import scan_neighbors
 
 SIZES = (75, 150, 300, 600)
-PAIRS = 16
+PAIRS = 12
 LONG_RUN = 20  # seconds
 
 

@@ -70,7 +70,7 @@ function render({ model, el }) {
     const { target, key } = event;
     if (!el.contains(target)) return;
     const command = event.ctrlKey || event.metaKey || key === "Escape" || (key === "Enter" && event.shiftKey);
-    el.toggleAttribute("data-lm-suppress-shortcuts", !command);
+    target.toggleAttribute("data-lm-suppress-shortcuts", !command);
     if (command || event.isComposing) return;
     if (key === "Enter" && target.matches("form input")) {
       event.preventDefault();
