@@ -2,7 +2,7 @@
 
 import re
 
-from ladder.errors import LadderError, listed
+from ladder.errors import LadderError, listed, plural
 
 Row = list[str]
 Column = str | int | None
@@ -36,8 +36,9 @@ def pick_entries(
     rows: list[Row], column: Column, spreadsheet: bool, notes: list[str], headed: bool = False
 ) -> list[str]:
     """The cells that are meant as words."""
-    if not rows:
+    if not rows or (len(rows) == 1 and is_usual_header(rows[0])):
         return []
+    rows = without_margins(rows, notes)
     body = rows[1:SAMPLE] or rows
     samples = {index: cells_at(body, index) for index in range(max(map(len, rows[:SAMPLE])))}
     samples = {index: cells for index, cells in samples.items() if cells}
@@ -68,6 +69,25 @@ def pick_entries(
     return cells_at(rows, evident[0]) if evident else []
 
 
+def is_usual_header(row: Row) -> bool:
+    """A row such as Word,Frequency, which is a header wherever it stands."""
+    others = [cell.strip().lower() for cell in row if cell.strip() and not is_word_heading(cell)]
+    return bool(others) and any(map(is_word_heading, row)) and set(others) <= OTHER_HEADINGS
+
+
+def without_margins(rows: list[Row], notes: list[str]) -> list[Row]:
+    """A table without the rows above its header, and without a spreadsheet's total below it."""
+    if above := next((index for index, row in enumerate(rows[:5]) if is_usual_header(row)), 0):
+        notes.append(f"left out {plural(above, 'row')} above the header")
+        rows = rows[above:]
+    labels = [cell.strip() for cell in rows[-1] if has_letter(cell)]
+    if len(rows) > 2 and len(rows[-1]) > 1 and labels in (["Total"], ["TOTAL"], ["Sum"]):
+        if all(cell.islower() for cell in rows[-2] if has_letter(cell)):
+            notes.append(f"left out the row {labels[0]!r}")
+            return rows[:-1]
+    return rows
+
+
 def mostly_letters(cell: str) -> bool:
     """True of "cat" and "can't", but not of a number such as "1e-05"."""
     return has_letter(cell) and not any(map(str.isdigit, cell[:1] + cell[-1:]))
@@ -81,7 +101,7 @@ def is_header(top: Row, samples: dict[int, list[str]], texts: list[int], spreads
     """Does the first row name the columns? "word" is also a word, so the name is not enough."""
     cells = list(filter(None, top))
     if any(i < len(top) and mostly_letters(top[i]) for i in samples if i not in texts):
-        return bool(texts)  # Letters on top of a column of numbers.
+        return True  # Letters on top of a column of numbers.
     below = [cell for index in texts for cell in samples[index]]
     other_case = all(cell[0].isupper() for cell in cells) and not all(
         cell[0].isupper() and cell.isupper() == cells[0].isupper() for cell in below

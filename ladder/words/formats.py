@@ -13,6 +13,8 @@ def entries_of(text: str, suffix: str, column: Column, notes: list[str]) -> list
     """Everything that the file offers as a word. What was decided on the way goes into notes."""
     if suffix == ".json" or re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', text):
         return json_entries(text, column, notes)
+    if re.match(r"\s*\[\s*'", text):  # A list as Python prints it.
+        text = text.strip().strip("[]")
     lines = [line for line in text.splitlines() if not line.lstrip(' \t"').startswith("#")]
     filled = [line.strip() for line in lines if line.strip()]
     if is_knuth(filled):
