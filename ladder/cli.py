@@ -32,6 +32,7 @@ def main(argv: list[str] | None = None) -> int:
     except OSError as error:
         print(f"ladder: {error}. Check the path, and that you may write there.", file=sys.stderr)
     except KeyboardInterrupt:
+        print("ladder: stopped before it finished.", file=sys.stderr)
         return 130
     return 2
 

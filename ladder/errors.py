@@ -1,6 +1,7 @@
 """The one error that this package raises on purpose, and help with wording it."""
 
 from collections.abc import Iterable
+from unicodedata import combining, normalize
 
 
 class LadderError(ValueError):
@@ -11,7 +12,7 @@ class LadderError(ValueError):
         return [f"LadderError: {self}"]
 
 
-def did_you_mean(text: str, choices: Iterable[str]) -> str:
+def did_you_mean(text: str, choices: Iterable[str], most: int = 4) -> str:
     """A question that offers the choices nearest to the text, or "" when none is near.
 
     >>> did_you_mean("blak", ["black", "white"])
@@ -19,8 +20,18 @@ def did_you_mean(text: str, choices: Iterable[str]) -> str:
     """
     from difflib import get_close_matches
 
-    near = get_close_matches(text, list(choices), n=4)
+    choices = sorted(choices)
+    unaccented = [choice for choice in choices if without_accents(choice) == without_accents(text)]
+    near = unaccented[:most] or get_close_matches(text, choices, n=most)
     return f" Did you mean {listed(near, 'or')}?" if near else ""
+
+
+def without_accents(text: str) -> str:
+    return (
+        "".join(c for c in normalize("NFD", text) if not combining(c))
+        if not text.isascii()
+        else text
+    )
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

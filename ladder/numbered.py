@@ -7,7 +7,6 @@ Links = list[list[int]]  # links[n] holds the neighbours of word number n
 
 def link(words: list[Word]) -> Links:
     """Find every edge with wildcard buckets. The words are distinct and of one length."""
-    require_room(len(words), 0)
     links: Links = [[] for _ in words]
     text, length = "".join(words), len(words[0]) if words else 0
     columns = [text[position::length] for position in range(length)]

@@ -11,6 +11,7 @@ from ladder.rules import (
     Ladder,
     Word,
     require_known,
+    require_room,
     require_same_length,
     require_text,
     require_words,
@@ -74,7 +75,9 @@ class Solver:
 
     def _graph(self, length: int) -> tuple[list[Word], dict[Word, int], Links]:
         if length not in self._graphs:
-            words = sorted(dict.fromkeys([word for word in self._words if len(word) == length]))
+            distinct = dict.fromkeys([word for word in self._words if len(word) == length])
+            require_room(len(distinct), 0)
+            words = sorted(distinct)
             self._graphs[length] = words, dict(zip(words, range(len(words)))), link(words)
         return self._graphs[length]
 

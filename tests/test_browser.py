@@ -4,6 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from ladder import load_words
+from ladder.classroom.puzzles import choose_puzzles
+from ladder.classroom.sheets import write_sheets
 from tests.gallery.first import WORKED
 from tools.browser import find_chromium, play, running_lab
 
@@ -143,3 +146,15 @@ def test_explorers(lab):
     press(walker, "store")
     walker.get_by_role("button", name="shore").press("Enter")
     expect(walker).to_contain_text("stone → store → shore")
+
+
+@pytest.mark.parametrize(
+    "length, steps, count, pages",
+    [(4, 4, 3, 2), (5, 8, 4, 2), (4, 5, 8, 2), (5, 30, 2, 2), (5, 8, 12, 4)],
+)
+def test_sheets_print_on_an_even_number_of_pages(lab, length, steps, count, pages, tmp_path):
+    sheet, _ = write_sheets(choose_puzzles(load_words(length), steps, count, 2, 0), 0, tmp_path)
+    page = lab.page.context.browser.new_page()
+    page.goto(sheet.as_uri())
+    for paper in "A4", "Letter":
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 2 * pages

@@ -153,3 +153,17 @@ def test_the_documented_way_to_add_an_exercise(monkeypatch):
     assert check("count_vowels", lambda word: sum(map(word.count, "aeiou"))).passed
     assert check("count_vowels", lambda word: len(set(word) & set("aeiou"))).status == "wrong"
     assert "def count_vowels" in solution("count_vowels")
+
+
+@pytest.mark.parametrize(
+    "name, old, new, advice",
+    [
+        ("walk_ladder", ".neighbors", ".neighbours", "Did you mean neighbors?"),
+        ("five_letter_words", "strip()", "strip", "brackets"),
+        ("all_pairs_graph", "Graph()", "Graph", "brackets"),
+        ("one_letter_apart", "range(len(a))", "a", "gives the letters"),
+        ("morph", "return [initial]\n", "return []\n", "includes its initial word"),
+    ],
+)
+def test_pythons_errors_are_explained(name, old, new, advice):
+    assert advice in check(name, answer(edit(name, old, new), name)).message

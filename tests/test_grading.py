@@ -80,9 +80,14 @@ def test_a_messy_class(tmp_path, capsys):
     totals = {name: total for name, (_, total) in given.items() if total is not None}
     assert {name: float(row["total"]) for name, row in rows.items()} == totals
     good = rows["a/b/Zoë (1).ipynb"]
-    assert (good["names"], good["note"], good["walk_ladder"]) == (f"'{NAMES}", "", "")
+    assert (good["names"], good["walk_ladder"], rows["blank.ipynb"]["note"]) == (
+        f"'{NAMES}",
+        "",
+        "",
+    )
     notes = {"loop": "did not finish", "dies": "killed", "beside": "input()", "cut": "damaged"}
     notes |= {"syntax": "syntax error", "junk": "damaged", "start": "not one of"}
+    assert "cut.ipynb is the same notebook" in good["note"]
     assert all(text in rows[f"{name}.ipynb"]["note"] for name, text in notes.items())
     report = (out / "report.html").read_text(encoding="utf-8")
     assert report.split("<summary>")[1].startswith("Ladder is reversed")

@@ -57,3 +57,10 @@ def test_a_solved_notebook_passes_its_checks_and_is_saved_with_its_outputs(name)
     marks = [cell.metadata.get("nbgrader", {}) for cell in code]
     points = {mark["grade_id"]: mark["points"] for mark in marks if mark.get("grade")}
     assert points == {f"check_{question.name}": question.points for question in questions_of(name)}
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_every_exercise_has_a_hint_and_a_solution_one_keystroke_away(name):
+    lines = [line for cell in read(student_path(name)).cells for line in cell.source.splitlines()]
+    for question in questions_of(name):
+        assert {f'#hint("{question.name}")', f'#solution("{question.name}")'} <= set(lines)

@@ -33,7 +33,7 @@ def test_the_sheet_keeps_the_answers_for_the_key():
 @pytest.mark.parametrize(
     "arguments, complaint",
     [
-        ("--steps 30", "from 1 to 17"),
+        ("--steps 30", "at most 17"),
         ("--steps 17 --count 50", "have only"),
         ("--length 40", "no words of that length"),
         ("--count 0", "--count must be"),

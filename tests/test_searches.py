@@ -121,3 +121,8 @@ print(ladder.walk_ladder(ladder.build_graph(words), "pig", "cow"))"""
         for s in "123"
     }
     assert len(outputs) == 1
+
+
+def test_a_missing_accent_is_the_first_suggestion():
+    with pytest.raises(LadderError, match="Did you mean tête[?]"):
+        Solver(["test", "tête", "fête"]).ladder("tete", "fête")

@@ -110,8 +110,8 @@ class Exercise(Question):
         }
         findings = chain(
             general.outside_causes(bench, helpers),
-            general.no_value(bench),
             self.diagnose(bench),
+            general.no_value(bench),
             general.side_effects(bench),
         )
         with suppress(

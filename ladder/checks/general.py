@@ -12,7 +12,7 @@ from ladder.checks.result import Mistake
 Findings = Iterator[tuple[Mistake, Trial | None]]
 
 HELPER = Mistake(
-    "An earlier exercise is unfinished",
+    "An earlier exercise does not pass",
     "This function calls your `{name}`, and with a working `{name}` in its place this call is "
     'right. Go back to that one first: `check("{name}", {name})` shows what it needs.',
 )
@@ -33,8 +33,14 @@ PRINTS = Mistake(
 )
 NEVER_RETURNS = Mistake(
     "Returns nothing",
-    "Every call came back as `None`. That is what a function gives when it ends without reaching "
-    "a `return` with a value. Follow this call by hand: which `return` should it reach?",
+    "It gave `None` wherever it had something to find. Follow this call by hand. Does it reach the "
+    "`return` that you meant, or does the indentation send it elsewhere first? Is the value itself "
+    "`None`? `.reverse()`, `.sort()` and `.append()` change a list, and give back `None`.",
+)
+RETURNS_EARLY = Mistake(
+    "Returns inside the loop",
+    "It never gets beyond the first thing that it finds. `return` ends the whole function, not "
+    "only one trip round the loop. Look at how yours is indented: is it in the loop, or after it?",
 )
 DAMAGES = Mistake(
     "Damages the caller's list or graph",
@@ -110,7 +116,7 @@ def first(trials: list[Trial], test: Callable[[Trial], object]) -> Trial | None:
 
 def no_value(bench: Bench) -> Findings:
     """A function that gives None wherever a value is due."""
-    due = [trial for trial in bench.trials if trial.expected is not None]
+    due = [trial for trial in bench.trials if trial.expected]
     if not bench.exercise.prints and due:
         # Leave out the one-word ladder, which many answers return before they do any work.
         due = [trial for trial in due if trial.expected != [trial.case[-1]]] or due

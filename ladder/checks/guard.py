@@ -42,6 +42,7 @@ class Outcome:
     stopped: str = ""  # Why the guard stepped in: "time", "memory", "depth" or "interrupt".
     printed: str = ""
     line: str = ""  # The student's line that crashed, or that began the endless loop.
+    lines: int = 0  # How many of the student's lines ran.
     borrowed: set[CodeType] = field(default_factory=set)  # Library functions that ran.
 
 
@@ -106,6 +107,7 @@ class Guard:
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         if self.running and event in ("line", "opcode"):
+            self.outcome.lines += 1
             if perf_counter() - self.began > 0.6 * self.seconds and (line := frame.f_lineno):
                 self.looping[frame.f_code] = min(line, self.looping.get(frame.f_code, line))
             self.look(frame)

@@ -119,6 +119,8 @@ def judge_any_ladder(trial: Trial) -> str:
         return "There is no ladder here, so it should return `None`."
     if trial.got is None:
         return "It found no ladder, but there is one."
+    if ladder == []:
+        return "That list is empty, but a ladder includes its start."
     return "" if ladder else "It should return the ladder as a list of words."
 
 
@@ -152,6 +154,12 @@ def diagnose_search(bench: Bench) -> Findings:
     real = [t for t in bench.trials if t.expected and len(t.expected) > 1]
     failed = [trial for trial in real if trial.problem]
     yield from endless(bench)
+    if (
+        real
+        and len(failed) == len(real)
+        and not bench.run(like(bench, (["a", "i"], "a", "i"))).problem
+    ):
+        yield LETTERS, failed[0]  # It works when a word and its letters are the same thing.
     yield from wrong_shape([trial for trial in real if trial.returned and trial.got is not None])
     yield from missed_ladders(bench, real)
     if isinstance(bench.trials[0].case[0], Graph):

@@ -1,5 +1,6 @@
 """Put the evidence into words: the call, what came back, and what should have."""
 
+import re
 import reprlib
 from collections.abc import Sized
 from pathlib import Path
@@ -9,7 +10,7 @@ from networkx import Graph
 
 from ladder.checks.bench import Trial
 from ladder.checks.result import Mistake, Result, Status
-from ladder.errors import plural
+from ladder.errors import did_you_mean
 
 BRIEF = reprlib.Repr()
 BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxset = BRIEF.maxdeque = BRIEF.maxdict = 16
@@ -31,20 +32,52 @@ LIKELY_CAUSES = {
         "The likely cause is a list or queue that grows for ever. Is something being added "
         "faster than it is taken out, or added to the very list that a loop is going through?"
     ),
-    "depth": "The likely cause is recursion that never reaches its base case.",
+    "depth": (
+        "Either the recursion has no case that ends it, or it goes round in circles before it gets "
+        "there. Print the arguments at the top of your function: does the same word come back?"
+    ),
 }
+# What Python's commonest complaints mean, by a pattern in the error's type and message.
 ERRORS = {
-    NameError: (
-        "Python does not know that name here. Check its spelling, and that it gets a value "
-        "before this line. After a restart, run the cells above again."
+    r"builtin_function_or_method|'method'|argument: 'self'|add_(node|edge)\(\) missing": (
+        "Something here is a function that has not been called, or not been given enough. Does "
+        "every call have its brackets, as in `line.strip()`, `queue.popleft()` and `nx.Graph()`?"
     ),
-    IndexError: (
-        "That position does not exist. A list or word of length n has positions 0 to "
-        "n - 1, and an empty list has none."
+    "NoneType": (
+        "A value here is `None`. That is what you get from a function with no `return`, and from "
+        "`.append()`, `.reverse()` and `.sort()`, which change a list where it is."
     ),
-    KeyError: "That key is not in the dict at this moment.",
-    SystemExit: "`exit()` ends the whole program. To leave a function, use `return`.",
+    "indices must be integers": (
+        "Only a number can go in those square brackets. `for x in word` gives the letters; "
+        "`for i in range(len(word))` gives their positions."
+    ),
+    "values to unpack": (
+        "There are not as many values on the right as names on the left. Print the right side: a "
+        "text that ends in `\\n` splits into one more piece than you may expect."
+    ),
+    "^(NameError|UnboundLocalError)": (
+        "Python does not know that name here. Check its spelling, and that it gets a value before "
+        "this line. After a restart, run the cells above again."
+    ),
+    "^IndexError": (
+        "That position does not exist. A list or word of length n has positions 0 to n - 1, and "
+        "an empty list has none."
+    ),
+    "^KeyError": "That key is not in the dict at this moment.",
+    "^SystemExit": "`exit()` ends the whole program. To leave a function, use `return`.",
 }
+INVESTIGATE = (
+    "To see why, put some `print` lines in your function to show what its variables hold, and "
+    "check again: what this call prints will appear here."
+)
+
+
+def explain(error: BaseException) -> str:
+    if isinstance(error, AttributeError) and error.name and error.obj is not None:
+        if guess := did_you_mean(error.name, dir(error.obj), most=1):
+            return f"Python knows no `{error.name}` here.{guess}"
+    text = f"{type(error).__name__}: {error}"
+    return next((advice for sign, advice in ERRORS.items() if re.search(sign, text)), INVESTIGATE)
 
 
 def size_of(value: Any) -> int:
@@ -76,7 +109,8 @@ def clipped(printed: str, most: int = 8) -> str:
 
 def unattempted(name: str) -> Result:
     summary = "Write your answer in the cell above, run that cell, then run this one again."
-    return Result(name, "unattempted", summary)
+    advice = "Done that? Look for a red error under your cell, and check the spelling of the name."
+    return Result(name, "unattempted", summary, advice)
 
 
 def borrowed(name: str) -> Result:
@@ -105,13 +139,13 @@ def failure(name: str, trial: Trial, mistake: Mistake | None, prints: bool) -> R
     outcome = trial.outcome
     facts = [("The call", f"{name}({', '.join(map(as_code, trial.case))})")]
     status: Status = "wrong"
-    summary, advice = trial.problem, "Paste the call into a new cell and follow it step by step."
+    summary, advice = trial.problem, INVESTIGATE
     if outcome.stopped:
         status = "crashed" if outcome.stopped == "depth" else "too slow"
         summary, advice = STOPS[outcome.stopped], LIKELY_CAUSES.get(outcome.stopped, "")
     elif error := outcome.error:
         status, summary = "crashed", "It stopped with an error."
-        advice = next((text for kind, text in ERRORS.items() if isinstance(error, kind)), advice)
+        advice = explain(error)
         facts.append(("The error", f"{type(error).__name__}: {error}"[:300]))
     elif not prints:
         facts.append(("It returned", show(trial.got)))
@@ -122,7 +156,7 @@ def failure(name: str, trial: Trial, mistake: Mistake | None, prints: bool) -> R
     facts.append(("Expected", clipped(trial.expected, 12) if prints else show(trial.expected)))
     if trial.returned and trial.damaged:
         left = trial.given[0]
-        facts.append(("It left", show(left) if left else f"{plural(0, 'word')} in its argument"))
+        facts.append(("It left", show(left) if left else "nothing in its argument"))
     ladder = list(trial.got) if trial.bad_rung is not None else []
     if mistake:
         advice = mistake.advice

@@ -21,8 +21,10 @@ def grade_folder(folder: Path, out: Path, seconds: int = 15, jobs: int = 2) -> l
     tempfile.TemporaryFile(
         dir=out
     ).close()  # Find out now, not at the end, if it cannot be written.
-    skipped = f", passing over {plural(len(strays), 'other file')}" * bool(strays)
-    print(f"Grading {plural(len(submissions), 'notebook')}{skipped}.", flush=True)
+    for name in strays:
+        advice = " Unzip it and grade again if it holds one." * name.lower().endswith(".zip")
+        print(f"Passing over {name}: not a notebook.{advice}")
+    print(f"Grading {plural(len(submissions), 'notebook')}.", flush=True)
     asyncio.run(mark_all(submissions, seconds, jobs))
     exercises = [question.name for notebook in NOTEBOOKS for question in questions_of(notebook)]
     columns = ["file", "names", *exercises, "total", "note"]

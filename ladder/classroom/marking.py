@@ -12,6 +12,8 @@ from ladder.classroom.submissions import Submission, defines
 
 CHECK_SECONDS = 30  # A check stops by itself within 3 s, unless the answer is stuck inside C code.
 MOST_LOSSES = 2  # After losing this many kernels, run only a notebook's definitions.
+# Calls that define nothing, and would only take time or end the kernel.
+SKIPPED = ("check(", "progress(", "Board(", "SearchPlayer(", "exit(", "quit(")
 # The notebook may have replaced parts of this package in memory, so it is loaded again.
 RELOAD = """import sys as _sys
 for _name in [*_sys.modules]:
@@ -60,7 +62,7 @@ class Marker:
             if self.losses >= MOST_LOSSES and not only_defines(statement):
                 continue
             code = ast.unparse(statement)
-            if isinstance(statement, ast.Expr) and code.startswith(("exit(", "quit(")):
+            if isinstance(statement, ast.Expr) and code.startswith(SKIPPED):
                 continue
             try:
                 if error := await kernel.run(

@@ -25,7 +25,7 @@ def choose_puzzles(
         raise LadderError("The list has no words of that length. Try a --length from 3 to 8.")
     solver, these = Solver(words), f"these {len(words[0])}-letter words"
     if (most := len(solver.hardest()) - 1) < steps:
-        remedy = f"Choose --steps from 1 to {most}, or" if most else "Choose"
+        remedy = f"Choose --steps of at most {most}, or" if most else "Choose"
         raise LadderError(
             f"The hardest puzzle in {these} takes {plural(most, 'step')}. {remedy} another"
             " --length."

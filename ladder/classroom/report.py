@@ -4,18 +4,20 @@ from collections import Counter
 from html import escape
 
 from ladder.checks import Result, display, questions_of
+from ladder.checks.general import HELPER
 from ladder.classroom.page import page
 from ladder.classroom.submissions import Submission
 from ladder.course import NOTEBOOKS, written_questions
 from ladder.errors import plural
 
 STYLE = """
-table { border-collapse: collapse; width: 100%; }
+table { border-collapse: collapse; width: 100%; table-layout: fixed; }
 td { padding: 3px 10px 3px 0; vertical-align: top; }
 td:first-child { width: 52%; }
 .bar { display: inline-block; height: 1.1em; background: #d55e00; vertical-align: middle; }
 .passed .bar { background: #0072b2; }
 .mistakes { font-size: 13pt; }
+.mistakes .ladder-card { width: 730px; font-size: 11pt; }
 small, .file { color: #555; }
 summary { cursor: pointer; }
 section { border-top: 1px solid #bbb; margin-top: 2em; overflow-wrap: anywhere; }
@@ -52,6 +54,7 @@ def mistakes_chart(submissions: list[Submission]) -> str:
     examples: dict[str, list[Result]] = {}
     for submission in submissions:
         failed = [result for result in submission.results.values() if result.status in UNNAMED]
+        failed = [result for result in failed if result.mistake != HELPER.title]  # Only knock-ons.
         titles = [
             result.mistake or f"{UNNAMED[result.status]} in {result.name}" for result in failed
         ]

@@ -2,61 +2,71 @@
 
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
 from ladder.classroom.page import page
 from ladder.errors import plural
 from ladder.files import write_keeping
 from ladder.rules import Ladder
 
+
+class Question(NamedTuple):
+    number: str
+    lines: int  # Left for the answer.
+    text: str
+    answer: str
+
+
+WIDTH, HEIGHT = 180, 198  # The millimetres left for puzzles on the smaller side of each paper.
 SPARE_ROWS = 2  # A ladder need not be a shortest one.
-QUESTIONS = [  # Each with its number, and the lines left for its answer.
-    (
+INSTRUCTIONS = (
+    '<div class="line names">Names</div>'
+    "<p>Change one letter at a time, so that every row is a word. For example, oil, nil, nip, "
+    "nap, gap, gas is a ladder of 6 words and 5 steps.</p>"
+    "<p><b>1.1</b> Solve these, and watch how you go about it. Par is the fewest steps in our "
+    "word list. You need not fill every row.</p>"
+)
+QUESTIONS = [
+    Question(
         "1.2",
-        (
-            "Compare methods in your group. How did you pick the next word, and what did you do"
-            " when you were stuck?"
-        ),
-        3,
-    ),
-    (
-        "1.3a",
-        (
-            "A word is an array of letters, counted from 0. Write a function that tells whether two"
-            " five-letter words are one letter apart."
-        ),
-        4,
-    ),
-    (
-        "1.3b",
-        (
-            "You have an array of five-letter words, read from a file, and two of those words."
-            " Outline a program that prints a ladder between them if there is one."
-        ),
-        5,
-    ),
-    (
-        "1.3c",
-        (
-            "Estimate the time to find a ladder of M words in a dictionary of N words. Give your"
-            " reasons."
-        ),
-        3,
-    ),
-    (
-        "2.1",
-        (
-            "In a social network, people are nodes and friendships are edges. If each five-letter"
-            " word is a node, which words get an edge, and why?"
-        ),
         2,
+        "Compare methods in your group. How did you pick the next word, and what did you do when "
+        "you were stuck?",
+        "Any rule for choosing a word, with going back at a dead end.",
     ),
-    (
-        "2.2",
-        (
-            "A word’s node is quick to find. How would you find and print a ladder by walking the"
-            " graph?"
-        ),
+    Question(
+        "1.3a",
+        6,
+        "A word is an array of letters, counted from 0. Write a function that tells whether two "
+        "five-letter words are one letter apart.",
+        "Count the positions that differ, and test for exactly 1.",
+    ),
+    Question(
+        "1.3b",
+        5,
+        "You have an array of five-letter words, read from a file, and two of those words. Outline "
+        "a program that prints a ladder between them if there is one.",
+        "Keep a queue of words to try. Scan the array for each one’s neighbours, skipping words "
+        "already met and noting where each came from. At the goal, follow the notes back.",
+    ),
+    Question(
+        "1.3c",
         3,
+        "Estimate the time to find a ladder of M words in a dictionary of N words. Say why.",
+        "N for each word expanded, so up to N². N × M would need a right guess at every step.",
+    ),
+    Question(
+        "2.1",
+        2,
+        "In a social network, people are nodes and friendships are edges. If each five-letter word "
+        "is a node, which words get an edge, and why?",
+        "Those that differ in exactly one position, so that a path is a ladder.",
+    ),
+    Question(
+        "2.2",
+        3,
+        "A word’s node is quick to find. How would you find and print a ladder in the graph?",
+        "As in 1.3b, but follow a word’s edges instead of scanning the array.",
     ),
 ]
 STYLE = """
@@ -69,11 +79,11 @@ p { margin: 2mm 0 0; }
 @media screen { .page { margin-bottom: 15mm; } }
 .line { height: 8mm; border-bottom: 0.2mm solid #777; }
 .names { padding-top: 5mm; margin-bottom: 4mm; height: auto; }
-.puzzle { display: inline-block; vertical-align: top; margin: 4mm 9mm 0 0; break-inside: avoid; }
+.puzzle { display: inline-block; vertical-align: top; min-width: 30mm; margin: 4mm 6mm 0 0; }
 .puzzle table { border-collapse: collapse; margin-top: 1mm; }
 .puzzle td { box-sizing: border-box; width: var(--box); height: var(--box); padding: 0;
   border: 0.3mm solid #444; text-align: center; font: bold calc(var(--box) * 0.55)/1 monospace; }
-.question, .group { break-inside: avoid; }
+.group { break-inside: avoid; }
 .group h2 { font-size: 12pt; margin: 4mm 0 0; }
 .group ol { margin: 1mm 0; }
 """
@@ -90,34 +100,34 @@ def write_sheets(groups: list[list[Ladder]], seed: int, folder: Path) -> tuple[P
 
 
 def sheet(number: int, ladders: list[Ladder], seed: int) -> str:
-    """One group's puzzles, and its questions on the next page."""
+    """One group's puzzles, then its questions, on an even number of pages for duplex printing."""
+    size, per_page = fitting(ladders)
+    puzzles = [boxes(index, ladder, size) for index, ladder in enumerate(ladders, 1)]
+    pages = ["".join(puzzles[at : at + per_page]) for at in range(0, len(puzzles), per_page)]
+    pages[0] = INSTRUCTIONS + pages[0]
+    line = '<div class="line"></div>'
+    pages.append("".join(f"<p><b>{q.number}</b> {q.text}</p>{line * q.lines}" for q in QUESTIONS))
+    pages += ["<p>Room for working.</p>"] * (len(pages) % 2)
     heading = f"<h1>Word ladders <small>Group {number} · set {seed}</small></h1>"
-    puzzles = "".join(boxes(index, ladder) for index, ladder in enumerate(ladders, 1))
-    questions = "".join(
-        f'<div class="question"><p><b>{label}</b> {text}</p>'
-        + '<div class="line"></div>' * lines
-        + "</div>"
-        for label, text, lines in QUESTIONS
-    )
-    return (
-        f'<div class="page">{heading}<div class="line names">Names</div>'
-        "<p>Change one letter at a time, so that every row is a word. For example, oil, nil, nip, "
-        "nap, gap, gas is a ladder of 6 words and 5 steps.</p>"
-        "<p><b>1.1</b> Solve these, and watch how you go about it. Par is the fewest steps in our "
-        f"word list. You need not fill every row.</p>{puzzles}</div>"
-        f'<div class="page">{heading}{questions}</div>'
-    )
+    return "".join(f'<div class="page">{heading}{content}</div>' for content in pages)
 
 
-def boxes(number: int, ladder: Ladder) -> str:
-    length = len(ladder[0])
-    rows = [ladder[0], *[" " * length] * (len(ladder) - 2 + SPARE_ROWS), ladder[-1]]
-    size = min(10, 185 / len(rows), 170 / length)  # millimetres
-    cells = "".join(
-        "<tr>" + "".join(f"<td>{escape(x)}</td>" for x in row) + "</tr>" for row in rows
-    )
+def fitting(ladders: list[Ladder]) -> tuple[float, int]:
+    """The size of a letter box in millimetres, and how many puzzles then fit on a page."""
+    length, rows = len(ladders[0][0]), len(ladders[0]) + SPARE_ROWS
+    for size in (min(wish, (HEIGHT - 14) / rows, (WIDTH - 8) / length) for wish in (10, 9, 8, 7)):
+        across, down = WIDTH // (max(length * size, 30) + 7), HEIGHT // (rows * size + 13)
+        if across * down >= len(ladders):
+            break
+    return size, int(across * down)
+
+
+def boxes(number: int, ladder: Ladder, size: float) -> str:
+    rows = [ladder[0], *[" " * len(ladder[0])] * (len(ladder) - 2 + SPARE_ROWS), ladder[-1]]
+    cells = ["".join(f"<td>{escape(letter)}</td>" for letter in row) for row in rows]
     title = f"<b>{number}.</b> Par: {plural(len(ladder) - 1, 'step')}"
-    return f'<div class="puzzle" style="--box:{size:.1f}mm">{title}<table>{cells}</table></div>'
+    table = "".join(f"<tr>{row}</tr>" for row in cells)
+    return f'<div class="puzzle" style="--box:{size:.2f}mm">{title}<table>{table}</table></div>'
 
 
 def key(groups: list[list[Ladder]], seed: int) -> str:
@@ -129,4 +139,5 @@ def key(groups: list[list[Ladder]], seed: int) -> str:
     for number, ladders in enumerate(groups, 1):
         items = "".join(f"<li>{escape(' → '.join(ladder))}</li>" for ladder in ladders)
         body += f'<div class="group"><h2>Group {number}</h2><ol>{items}</ol></div>'
-    return body
+    answers = "".join(f"<p><b>{q.number}</b> {q.answer}</p>" for q in QUESTIONS)
+    return f'{body}<div class="group"><h2>The written questions</h2>{answers}</div>'

@@ -4,6 +4,7 @@ import ast
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 
 from ladder.cells import Cell, read_cells
@@ -52,6 +53,12 @@ def find_submissions(folder: Path, out: Path) -> tuple[list[Submission], list[st
         raise LadderError(
             f"There are no notebooks in {folder}. Unpack any zip files, and try again."
         )
+    for one, other in permutations(submissions, 2):
+        if one.names and (one.names.lower(), one.notebooks) == (
+            other.names.lower(),
+            other.notebooks,
+        ):
+            one.notes.append(f"{other.file} is the same notebook, with the same names.")
     return submissions, strays
 
 

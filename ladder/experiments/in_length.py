@@ -53,5 +53,5 @@ def describe(rows: list[Row]) -> list[str]:
     return [
         f"At M = {m} the scan takes {work[m]:,.0f} operations ({duration(time[m])}): "
         f"{work[m] / (size * m):.1f} times N × M, and {work[m] / size**2:.0%} of N²."
-        for m in sorted({min(work), list(work)[len(work) // 2], max(work)})
+        for m in sorted({list(work)[len(work) // 4], list(work)[len(work) // 2], max(work)})
     ]

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ladder.course import WORKSHEET
+from ladder.errors import LadderError
 from ladder.experiments.fitting import distinct, duration, where
 from ladder.experiments.measuring import Field, MyCode, Row, words_of
 from ladder.experiments.plots import STYLES, dress
 from ladder.experiments.results import Results
 from ladder.experiments.samples import Pair, require_pairs
-from ladder.rules import Word, require_puzzle
+from ladder.rules import Word, require_puzzle, require_words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,6 +23,9 @@ def four_ladders(
 ) -> Results:
     """Solve each puzzle both ways. With your own words, name your own puzzles too."""
     field = Field(mine)
+    if words is not None and puzzles is WORKSHEET:
+        if not {end for pair in WORKSHEET for end in pair} <= set(require_words(words)):
+            raise LadderError("These words lack the worksheet's. Add puzzles=[(start, goal), ...].")
     jobs = [(words_of(words, len(pair[0])), pair) for pair in require_pairs(puzzles)]
     for chosen, pair in jobs:
         require_puzzle(chosen, *pair)

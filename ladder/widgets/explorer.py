@@ -43,6 +43,7 @@ class LadderExplorer(View):
             )
         else:
             self.summary = f"There is no ladder: {start} and {goal} live on different islands."
+            self.summary += " That is counting rare words too." * (not self.lexicon.name)
             self.picture = f'<div class="lw-lanes">{self.island(start)}{self.island(goal)}</div>'
 
     def show_ladders(self, solver: Solver, remark: str) -> None:
@@ -118,13 +119,16 @@ class WordWalker(View):
         drawing = Drawing(
             {word: (0, 0)}, styles=dict.fromkeys(self.trail, "strong") | {word: "end"}
         )
+        changes = [changed_positions(word, other)[0] for other in shown]
+        bunches = sorted(set(changes))
         for index, other in enumerate(shown):
-            angle = tau * index / len(shown)
-            ring = 0.62 if len(shown) > 16 and index % 2 else 1  # A crowd stands in two rings.
-            wide = max(200, len(shown) * pill_width(word) / 4.4)
+            slot = index + bunches.index(changes[index])  # An empty slot between two bunches.
+            angle = tau * slot / (len(shown) + len(bunches))
+            ring = 0.62 if len(shown) > 12 and index % 2 else 1  # A crowd stands in two rings.
+            wide = max(240, (len(shown) + len(bunches)) * pill_width(word) / 4)
             drawing.places[other] = (
                 ring * wide * sin(angle),
-                -ring * max(110, 6 * len(shown)) * cos(angle),
+                -ring * max(125, 7 * len(shown)) * cos(angle),
             )
             drawing.edges.append((word, other, "strong" * (other in self.trail[-2:])))
         text = self.describe() + f" Only {len(shown)} are drawn." * (len(shown) < len(near))

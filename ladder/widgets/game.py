@@ -98,8 +98,10 @@ class Game:
         changed = changed_positions(last, word)
         if not changed:
             return f"{shown} changes no letter. Change exactly one."
-        if word in self.mine or (word in self.other and len(changed) > 1 and len(self.other) > 1):
+        if word in self.mine:
             return f"{shown} is already used. To return to it, choose “go back here” beside it."
+        if word in self.other[1:] and len(changed) > 1:
+            return f"{shown} is already used in the other half, {len(changed)} letters from {last}."
         if len(changed) > 1:
             swaps = listed(f"{last[i]}→{word[i]}" for i in changed)
             fits = one_letter_apart(word, self.other[-1]) and word in self.lexicon.accepted

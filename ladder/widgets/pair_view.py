@@ -50,7 +50,9 @@ class PairView(View):
             if {a, b} <= self.lexicon.accepted
         ]
         boxes = text_box("From", "start", self.start, 6), text_box("to", "goal", self.goal, 6)
-        return form("pair", "Go", *presets, *boxes)
+        return form(
+            "pair", "Go", f"<span>{' '.join(presets)}</span>", f"<span>{' '.join(boxes)}</span>"
+        )
 
 
 def local_button(text: str, name: str) -> str:

@@ -112,18 +112,17 @@ def draw_ladder(ladder: Ladder | None, words: list[Word] | nx.Graph) -> Picture:
         x, y = gap * (per_row - 1 - column if row % 2 else column), row * 7 * ROW
         drawing.places[word] = x, y
         others = sorted(set(neighbors(word)) - set(ladder))
-        # A neighbour of two rungs is drawn beside each, so that no line crosses the picture.
         spots = [(-1, -1.2), (1, 1.2), (1, -2.2), (-1, 2.2)]
         turns_down = column == per_row - 1 and word != ladder[-1]
         if turns_down or (row and not column):  # Keep clear of the edge between two rows.
             spots = spots[::2] if turns_down else spots[1::2]
-        for other, (dx, dy) in zip(others, spots):
-            drawing.places[word, other] = x + dx * gap * 0.2, y + dy * ROW
-            drawing.labels[word, other] = other
-            drawing.edges.append((word, (word, other), ""))
-        if len(others) > len(spots):
+        fresh = [other for other in others if other not in drawing.places][: len(spots)]
+        for other, (dx, dy) in zip(fresh, spots):
+            drawing.places[other] = x + dx * gap * 0.2, y + dy * ROW
+            drawing.edges.append((word, other, ""))
+        if len(others) > len(fresh):
             place = x, y + (-3 if turns_down else 3) * ROW
-            drawing.notes.append((place, f"+{len(others) - len(spots)} more"))
+            drawing.notes.append((place, f"+{len(others) - len(fresh)} more"))
     text = f"{' → '.join(ladder)}: {plural(len(ladder) - 1, 'step')}"
     return Picture(drawing.svg(text + ", with each word's other neighbours") + caption(text), text)
 

@@ -7,12 +7,13 @@ from typing import Any
 from ladder.errors import LadderError, listed, plural
 from ladder.experiments.recording import STRATEGIES, Step, record
 from ladder.rules import Ladder, Word, changed_positions
-from ladder.search import layers_from
+from ladder.search import Neighbors, layers_from
 from ladder.solver import Solver
 from ladder.widgets.drawing import WIDTH, frame, note, pill, pill_width
 from ladder.widgets.pair_view import PairView, local_button
 from ladder.widgets.view import menu, static
 
+Column = tuple[str, list[Word]]  # Its title and its words.
 HEIGHT = 236
 MOST_WORDS = 12_000
 # For each strategy: what its waiting words are called, and why a word goes next.
@@ -56,9 +57,7 @@ class SearchPlayer(PairView):
             raise LadderError(
                 f"This search meets over {MOST_WORDS:,} words, too many to draw. Try a closer pair."
             )
-        layers = [[w for w in layer if w in found] for layer in layers_from(neighbors, start)]
-        placed = {word for layer in layers for word in layer}
-        self.stage, places = stage(layers, [word for word in found if word not in placed], found)
+        self.stage, places = stage(self.columns(neighbors, steps, ends, found), found)
         index = {word: number for number, word in enumerate(found)}
         parent = {word: index[step.word] for step in steps for word in step.new}
         expanded = {step.word: number for number, step in enumerate(steps, 1)}
@@ -81,6 +80,29 @@ class SearchPlayer(PairView):
             "steps": len(steps),
             "waiting": WORDING[self.strategy][0],
         }
+
+    def columns(
+        self, neighbors: Neighbors, steps: list[Step], ends: list[Word], found: dict[Word, int]
+    ) -> list[Column]:
+        """The words by their distance from the start or, for a search back from it, the goal."""
+        side = {end: end for end in ends}
+        for step in steps:
+            side |= dict.fromkeys(step.new, side[step.word])
+        columns: list[Column] = []
+        for end in dict.fromkeys(ends):
+            layers = [
+                [word for word in layer if word in found and side.get(word, ends[0]) == end]
+                for layer in layers_from(neighbors, end)
+            ]
+            while not layers[-1]:
+                layers.pop()
+            if end == ends[0]:
+                columns += [(plural(n, "step"), layer) for n, layer in enumerate(layers)]
+            else:
+                columns += [(f"{n} back", layer) for n, layer in enumerate(layers)][::-1]
+        placed = {word for _, layer in columns for word in layer}
+        stranded = [word for word in found if word not in placed]
+        return columns + [("cut off", stranded)] * bool(stranded)
 
     def rank(self, word: Word, goal: Word, number: int) -> int:
         """Where a word stands among those waiting."""
@@ -155,18 +177,13 @@ class SearchPlayer(PairView):
         )
 
 
-def stage(
-    layers: list[list[Word]], stranded: list[Word], order: dict[Word, int]
-) -> tuple[str, dict[Word, list[float]]]:
+def stage(columns: list[Column], order: dict[Word, int]) -> tuple[str, dict[Word, list[float]]]:
     """A column for each distance. A small layer shows its words, and a large one a dot for each.
 
     Also returns each word's x and y, and the x of the middle of its column.
     """
-    while not layers[-1]:
-        layers.pop()
-    titles = [plural(n, "step") if len(layers) <= 14 else str(n) for n in range(len(layers))]
-    if stranded:
-        layers, titles = [*layers, stranded], [*titles, "cut off"]
+    layers = [layer for _, layer in columns]
+    titles = [title if len(columns) <= 14 else title.split()[0] for title, _ in columns]
     column = min(150, WIDTH / len(layers))
     pitch = min(16, 0.9 * sqrt((column - 8) * HEIGHT / max(map(len, layers))))
     parts, places, number = [], {}, {word: index for index, word in enumerate(order)}

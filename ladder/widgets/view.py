@@ -54,7 +54,7 @@ class View(anywidget.AnyWidget):
 
     def refresh(self) -> None:
         alert = f'<div class="lw-error" role="alert">{escape(self.error)}</div>'
-        self.html = f'<div class="lw lw-frame ladder-{self.kind}">{self.render()}{alert}</div>'
+        self.html = f'<div class="lw lw-frame ladder-{self.kind}">{alert}{self.render()}</div>'
 
     def __repr__(self) -> str:
         return self.describe()

@@ -24,7 +24,7 @@ def read_words(
     """The words of a file, in its order, in lower case and without repeats.
 
     `column` picks a table's column by its heading or its number from 1; "all" takes every cell.
-    `drop_names` leaves out capitalised entries. One line on standard error says what was skipped.
+    `drop_names` leaves out capitalised entries. One printed line says what was skipped.
     """
     require_length(length)
     if not isinstance(path, str | os.PathLike):
@@ -40,7 +40,9 @@ def read_words(
     except LadderError as error:
         raise LadderError(f"{path} {error}") from None
     if notes:
-        print(f"{path.name}: {plural(len(words), 'word')}; {'; '.join(notes)}.", file=sys.stderr)
+        in_notebook = type(sys.stdout).__module__.startswith("ipykernel")  # There, stderr is red.
+        line = f"{path.name}: {plural(len(words), 'word')}; {'; '.join(notes)}."
+        print(line, file=sys.stdout if in_notebook else sys.stderr)
     return words
 
 

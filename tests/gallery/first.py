@@ -308,3 +308,21 @@ right(
     "farthest_word",
     "def farthest_word(g, s): return max(nx.shortest_path_length(g, s).items(), key=lambda p: p[1])[0]",
 )
+
+# Slips that must get a true message, or none.
+n = "one_letter_apart"
+add(n, "", f"def {n}(a, b):\n    while len(a) > 0:\n        pass", "too slow")
+mutant(n, "Any number", "== 1", ">= 1")
+mutant(n, "Any number", "+= 1", "=+ 1")
+mutant(n, "a count", "differences == 1", "differences")
+mutant(n, "", "differences == 1", "str(differences == 1)")
+mutant(n, "", "    if len", "    a, b = 'stone', 'store'\n    if len")
+mutant(n, "Prints", "return differences == 1", "print(differences == 1)")
+mutant("five_letter_words", "inside the loop", "words.append(word)", "return [word]")
+mutant("five_letter_words", "line end that may", "len(word) == 5", "len(line) == 6")
+mutant("find_neighbors", "Never finds", "other", "word")
+mutant("scan_ladder", "split into letters", "deque([start])", "deque(start)")
+mutant("scan_ladder", "Returns nothing", "return ladder", "return ladder.reverse()")
+mutant("all_pairs_graph", "inside the loop", "    return graph", "        return graph")
+mutant("build_graph", "inside the loop", "    return graph", "        return graph")
+mutant("build_graph", "keys", ".values()", "")

@@ -6,7 +6,7 @@ import networkx as nx
 
 from ladder.checks.bench import Bench, Case, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.general import Findings, first
+from ladder.checks.general import RETURNS_EARLY, Findings, first
 from ladder.checks.puzzles import puzzles
 from ladder.checks.result import Mistake
 from ladder.graph import build_graph, graph_by_all_pairs, graph_by_buckets
@@ -31,6 +31,11 @@ BUCKET_NODES = Mistake(
     "Buckets left in as nodes",
     "A pattern has become a node. The buckets are only scaffolding, to find out which words belong "
     "together. In the finished graph, what should be at both ends of every edge?",
+)
+LETTERS = Mistake(
+    "Loops over a dict's keys instead of its values",
+    "These nodes are the letters of a pattern. A `for` loop over a dict gives its keys, which here "
+    "are the patterns. How do you get at the list of words that each key stands for?",
 )
 POSITION = Mistake(
     "Buckets ignore the position",
@@ -106,6 +111,7 @@ def diagnose(bench: Bench) -> Findings:
     graphs = [trial for trial in bench.failures if isinstance(trial.got, nx.Graph)]
     yield DIRECTED, first(graphs, lambda trial: trial.got.is_directed())
     yield BUCKET_NODES, first(graphs, lambda t: any(is_pattern(node, t.case[0]) for node in t.got))
+    yield LETTERS, first(graphs, lambda trial: "_" in trial.got)
     graphs = [trial for trial in graphs if set(trial.got) <= set(trial.case[0])]
     yield (
         SELF_LOOPS,
@@ -117,10 +123,19 @@ def diagnose(bench: Bench) -> Findings:
         yield REPLACE, first(graphs, lambda trial: extra(trial) or lacking(trial))
     if all(share_letters(edge[0], edge[-1]) for edge in added):
         yield POSITION, first(graphs, extra)
+    if lost and not added and all(is_one_piece(trial.got) for trial in bench.trials):
+        yield RETURNS_EARLY, first(graphs, lambda trial: lacking(trial) and trial.got.size())
     if not added and all(chained(trial, *edge) for trial, edge in lost):
         yield CONSECUTIVE, first(graphs, lacking)
     if not added and not lost:
         yield LONELY, first(graphs, lambda trial: 0 < len(trial.got) < len(trial.expected))
+
+
+def is_one_piece(graph: nx.Graph) -> bool:
+    """Are the edges only those of one word, or of one bucket?"""
+    joined = [word for word in graph if graph.degree(word)]
+    whole_bucket = graph.size() == len(joined) * (len(joined) - 1) // 2
+    return whole_bucket or any(graph.degree(word) == graph.size() for word in joined)
 
 
 def is_pattern(node: object, words: list[str]) -> bool:

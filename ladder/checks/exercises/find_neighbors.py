@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from ladder.checks.bench import Bench, Case, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.general import Findings, first
+from ladder.checks.general import RETURNS_EARLY, Findings, first
 from ladder.checks.ladders import as_ladder
 from ladder.checks.puzzles import puzzles
 from ladder.checks.result import Mistake
 from ladder.scan import scan_neighbors
 
-EARLY = Mistake(
-    "Returns inside the loop",
-    "It never finds more than one neighbour. `return` ends the whole function. Is yours inside the "
-    "loop, or after it?",
+NOTHING = Mistake(
+    "Never finds a neighbour",
+    "It never finds anything. Print the two words that you compare. Are they the ones that you "
+    "meant? A loop variable with the same name as a parameter takes that parameter's place.",
 )
 ITSELF = Mistake("A word is its own neighbour", "A word is no letters away from itself, not one.")
 
@@ -32,12 +32,14 @@ def judge(trial: Trial) -> str:
 
 
 def diagnose(bench: Bench) -> Findings:
+    if all(trial.got == [] for trial in bench.trials):
+        yield NOTHING, bench.failures[0]
     if all(
         t.returned and (isinstance(t.got, str) or len(as_ladder(t.got) or []) < 2)
         for t in bench.trials
     ):
         if any(t.got and t.got in (t.expected[:1], *t.expected[:1]) for t in bench.trials):
-            yield EARLY, first(bench.failures, lambda trial: len(trial.expected) > 1)
+            yield RETURNS_EARLY, first(bench.failures, lambda trial: len(trial.expected) > 1)
     if all(set(as_ladder(t.got) or []) == {t.case[1], *t.expected} for t in bench.trials):
         yield ITSELF, first(bench.failures, lambda trial: trial.expected)
 

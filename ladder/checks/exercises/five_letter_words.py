@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ladder.checks.bench import Bench, Case
 from ladder.checks.exercise import Exercise
-from ladder.checks.general import Findings, first
+from ladder.checks.general import RETURNS_EARLY, Findings, first
 from ladder.checks.ladders import as_ladder
 from ladder.checks.result import Mistake
 from ladder.words import load_words
@@ -25,15 +25,22 @@ FIXED_FILE = Mistake(
 )
 
 
+LAST_LINE = Mistake(
+    "Counts on a line end that may be missing",
+    "The last line of this file has no `\\n` after it, as is true of many files. Can you measure "
+    "the word itself, whether or not it has one?",
+)
+
+
 def cases() -> Iterator[Case]:
     folder = Path(tempfile.mkdtemp(prefix="ladder-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     files = [["black", "blue", "cat", "white"], ["oil", "yellow"], ["stone", "money"]]
     chance = random.Random(1878)
     files += [chance.sample(load_words(4) + load_words(5) + load_words(6), 12)]
-    for number, words in enumerate(files):
+    for number, words in enumerate(files):  # The third file ends with no line end.
         path = folder / f"words{number}.txt"
-        path.write_text("".join(word + "\n" for word in words), encoding="utf-8")
+        path.write_text("\n".join(words) + "\n" * (number != 2), encoding="utf-8")
         yield (path,)
 
 
@@ -45,6 +52,10 @@ def diagnose(bench: Bench) -> Findings:
     lists = [trial for trial in bench.failures if as_ladder(trial.got)]
     yield FIXED_FILE, first(lists, lambda trial: len(trial.got) > 100)
     yield LINE_ENDS, first(lists, lambda t: "\n" in t.got[0] or {len(w) for w in t.got} == {4})
+    if all(trial.got == trial.expected[:1] for trial in bench.trials):
+        yield RETURNS_EARLY, first(bench.failures, bool)
+    if len(bench.failures) == 1:
+        yield LAST_LINE, first(bench.failures, lambda trial: trial.expected == ["stone", "money"])
 
 
 Exercise(

@@ -25,6 +25,8 @@ def judge(trial: Trial) -> str:
         )
     if trial.expected is None:
         return "There is no morph here, so it should return `None`."
+    if ladder == []:
+        return "That list is empty, but a morph includes its initial word."
     return (
         "It found no morph, but there is one." if trial.got is None else "It should return a list."
     )

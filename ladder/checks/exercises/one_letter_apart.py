@@ -35,6 +35,12 @@ EARLY = Mistake(
     "Your code answers before it has seen every position: `return` ends the whole function, not "
     "only one trip round the loop. When is the earliest that you can be sure of a yes?",
 )
+ANY_NUMBER = Mistake(
+    "Any number of differences counts",
+    "It says yes whenever the words differ, in however many positions. Print your count just "
+    "before you return. Does it really add up, and do you ask whether it is exactly 1?",
+)
+COUNT = Mistake("Returns a count", "That is how many positions differ. What must you ask about it?")
 INDEX = Mistake(
     ".index on a repeated letter",
     "It goes wrong only when a word has the same letter twice. `.index` and `.find` always give a "
@@ -54,9 +60,9 @@ MODELS: list[tuple[Mistake, Count]] = [
     (SKIPS.about(which="first"), lambda a, b: len(changed_positions(a[1:], b[1:]))),
     (SKIPS.about(which="last"), lambda a, b: len(changed_positions(a[:-1], b[:-1]))),
     (SKIPS.about(which="first or the last"), lambda a, b: len(changed_positions(a[1:-1], b[1:-1]))),
+    (ANY_NUMBER, lambda a, b: a != b),
     (EARLY, lambda a, b: a[0] != b[0]),
     (EARLY, lambda a, b: a[0] == b[0]),
-    (EARLY, lambda a, b: a != b),
     (SETS, lambda a, b: len(set(a) - set(b))),
     (SETS, lambda a, b: len(set(a) ^ set(b)) == 2),
     (SETS, lambda a, b: len(set(a) ^ set(b))),
@@ -92,19 +98,37 @@ def judge(trial: Trial) -> str:
     return "" if trial.got == trial.expected else f"These words {apart} one letter apart."
 
 
+def behaves_like(count: Count, trials: list[Trial]) -> bool:
+    """With the words in either order, and testing for exactly one or for at most one."""
+    return any(
+        all(bool(trial.got) == (count(*trial.case[::order]) in yes) for trial in trials)
+        for order in (1, -1)
+        for yes in ([1], [0, 1])
+    )
+
+
+def stops_early(bench: Bench) -> bool:
+    """Does it enter a loop, yet run far fewer lines than two long words have letters?"""
+    return 3 < bench.run(("a" * 40, "b" + "a" * 39)).outcome.lines < 20
+
+
 def diagnose(bench: Bench) -> Findings:
     even = [trial for trial in bench.trials if len(trial.case[0]) == len(trial.case[1])]
     unlike = [trial for trial in even if trial.case[0] != trial.case[1]]
     wrong = [t for t in unlike if not t.returned or (t.problem and (t.got or t.expected))]
-    if wrong and all(trial.returned for trial in unlike):
+    if all(trial.got == len(changed_positions(*trial.case)) for trial in unlike):
+        yield COUNT, first(unlike, lambda trial: trial.problem)
+    says_yes_and_no = len({bool(trial.got) for trial in bench.trials}) == 2
+    if (
+        wrong
+        and says_yes_and_no
+        and all(t.returned and t.got in (True, False, None) for t in unlike)
+    ):
         for mistake, count in MODELS:
-            for order in 1, -1:
-                counts = [(bool(t.got), count(*t.case[::order])) for t in unlike]
-                if all(got == (n == 1) for got, n in counts) or all(
-                    got == (n <= 1) for got, n in counts
-                ):
-                    yield mistake, wrong[0]
-    if wrong and all(len(trial.case[0]) != 5 for trial in wrong):
+            if behaves_like(count, unlike):
+                yield EARLY if mistake is ANY_NUMBER and stops_early(bench) else mistake, wrong[0]
+    fives = [trial for trial in unlike if len(trial.case[0]) == 5]
+    if wrong and fives and not any(trial in wrong for trial in fives):
         yield FIVE, wrong[0]
     if not wrong:
         yield ITSELF, first(even, lambda trial: trial.problem and trial.got)

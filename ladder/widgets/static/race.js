@@ -44,8 +44,7 @@ function animate(el, { words, ladder, lanes }) {
       fill(Array(blurred ? words.length : Math.floor(reached)).keys(), color + "70", 1);
     }
     fill(steps.slice(0, at).map((step) => step[0]), color, 0.8);
-    if (done) fill(ladder, ink, 0.9);
-    else if (clock > 0) {
+    if (!done && clock > 0) {
       const met = neighbors.filter((n, order) => (scanning ? n : order) < reached);
       if (!scanning) met.forEach((n) => stroke([word, n]));
       fill([word, ...met], ink, 0.9);
@@ -61,7 +60,7 @@ function animate(el, { words, ladder, lanes }) {
     find(".lw-rate").textContent = frame === null ? "" : `${number(rate())} operations a second`;
     const ratio = totals[1] ? `The scan did ${number(Math.round(totals[0] / totals[1]))} times the work.` : "";
     const outcome = clock >= finish ? `${ladder.length ? `Both found the same ladder of ${ladder.length} words.` : "No ladder."} ${ratio}`
-      : `Each square is one of the ${number(words.length)} words.`;
+      : `${number(words.length)} words, a square each. Expanded words stay coloured.`;
     if (find(".lw-outcome").textContent !== outcome) find(".lw-outcome").textContent = outcome;
   }
 
