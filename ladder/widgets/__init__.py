@@ -1,6 +1,6 @@
 """What the notebooks show: boards, players, explorers and drawings."""
 
-from ladder.widgets.board import Board, MorphBoard, SearchTrees
+from ladder.widgets.board import Board, MorphBoard
 from ladder.widgets.carroll import BeatCarroll
 from ladder.widgets.edges import EdgeChooser
 from ladder.widgets.explorer import LadderExplorer, WordWalker
@@ -17,6 +17,7 @@ from ladder.widgets.pictures import (
 from ladder.widgets.player import SearchPlayer
 from ladder.widgets.prediction import Prediction
 from ladder.widgets.race import Race
+from ladder.widgets.tree import SearchTrees
 
 __all__ = [
     "BeatCarroll",

@@ -2,7 +2,6 @@
 
 import json
 from html import escape
-from weakref import WeakSet
 
 from ladder.errors import plural
 from ladder.rules import Word, changed_positions, require_same_length
@@ -11,7 +10,7 @@ from ladder.widgets.game import BOTTOM, TOP, Game, Reply, nth
 from ladder.widgets.lexicon import lexicon_of
 from ladder.widgets.morph_game import MorphGame
 from ladder.widgets.saving import ProgressFile
-from ladder.widgets.tree import search_tree
+from ladder.widgets.tree import SearchTrees, search_tree
 from ladder.widgets.view import View, attributes, button, message
 from ladder.words import tidy
 
@@ -224,30 +223,3 @@ class MorphBoard(Board):
 
     def score(self) -> str:
         return "Word Morph: each position may change once"
-
-
-class SearchTrees(View):
-    """The player's search on every board of this notebook, kept up to date."""
-
-    kind = "trees"
-    games: dict[str, Game] = {}
-    shown: "WeakSet[SearchTrees]" = WeakSet()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.shown.add(self)
-        self.refresh()
-
-    @classmethod
-    def show(cls, key: str, game: Game) -> None:
-        cls.games[key] = game
-        for view in cls.shown:
-            view.refresh()
-
-    def describe(self) -> str:
-        return "Your own searches, drawn as trees. Run this cell in JupyterLab to see them."
-
-    def render(self) -> str:
-        played = [game for game in self.games.values() if any(len(path) > 1 for path in game.tried)]
-        trees = [f"<b>{escape(g.start)} → {escape(g.goal)}</b>{search_tree(g)}" for g in played]
-        return "".join(trees) or "Play on a board above, and your search will be drawn here."

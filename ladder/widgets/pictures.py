@@ -121,7 +121,8 @@ def draw_ladder(ladder: Ladder | None, words: list[Word] | nx.Graph) -> Picture:
             drawing.places[other] = x + dx * gap * 0.2, y + dy * ROW
             drawing.edges.append((word, other, ""))
         if len(others) > len(fresh):
-            place = x, y + (-3 if turns_down else 3) * ROW
+            below = max([0.3, *(dy for _, dy in spots[: len(fresh)])]) + 0.8
+            place = x, y + (-3 if turns_down else below) * ROW
             drawing.notes.append((place, f"+{len(others) - len(fresh)} more"))
     text = f"{' → '.join(ladder)}: {plural(len(ladder) - 1, 'step')}"
     return Picture(drawing.svg(text + ", with each word's other neighbours") + caption(text), text)

@@ -1,8 +1,12 @@
 """A player's own search, drawn as a tree."""
 
+from html import escape
+from weakref import WeakSet
+
 from ladder.errors import plural
 from ladder.widgets.drawing import ROW, Drawing, caption, pill_width
 from ladder.widgets.game import Game, Path
+from ladder.widgets.view import View
 
 
 def search_tree(game: Game) -> str:
@@ -47,3 +51,30 @@ def search_tree(game: Game) -> str:
         text += "Any branch that you go back from will show here, dashed."
     spoken = text + " " + "; ".join(" to ".join(path) for path in paths if path not in children)
     return f'<div class="lw-scroll">{drawing.svg(spoken)}</div>{caption(text)}'
+
+
+class SearchTrees(View):
+    """The player's search on every board of this notebook, kept up to date."""
+
+    kind = "trees"
+    games: dict[str, Game] = {}
+    shown: "WeakSet[SearchTrees]" = WeakSet()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown.add(self)
+        self.refresh()
+
+    @classmethod
+    def show(cls, key: str, game: Game) -> None:
+        cls.games[key] = game
+        for view in cls.shown:
+            view.refresh()
+
+    def describe(self) -> str:
+        return "Your own searches, drawn as trees. Run this cell in JupyterLab to see them."
+
+    def render(self) -> str:
+        played = [game for game in self.games.values() if any(len(path) > 1 for path in game.tried)]
+        trees = [f"<b>{escape(g.start)} → {escape(g.goal)}</b>{search_tree(g)}" for g in played]
+        return "".join(trees) or "Play on a board above, and your search will be drawn here."

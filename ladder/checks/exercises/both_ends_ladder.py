@@ -7,7 +7,8 @@ from ladder.checks.exercise import Exercise
 from ladder.checks.general import Findings, first
 from ladder.checks.puzzles import graph_puzzles
 from ladder.checks.result import Mistake
-from ladder.checks.searches import diagnose_search, judge_shortest
+from ladder.checks.search_diagnosis import diagnose_search
+from ladder.checks.search_judge import judge_shortest
 from ladder.graph import build_graph, walk_ladder
 from ladder.strategies import both_ends
 

@@ -3,7 +3,8 @@
 from ladder.checks.bench import Bench
 from ladder.checks.exercise import Exercise
 from ladder.checks.puzzles import puzzles
-from ladder.checks.searches import diagnose_search, judge_any_ladder
+from ladder.checks.search_diagnosis import diagnose_search
+from ladder.checks.search_judge import judge_any_ladder
 from ladder.graph import walk_ladder
 from ladder.scan import scan_ladder
 from ladder.search import breadth_first

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ladder.checks.bench import Case
 from ladder.checks.exercise import Exercise
 from ladder.checks.puzzles import graph_puzzles
-from ladder.checks.searches import diagnose_search, judge_shortest
+from ladder.checks.search_diagnosis import diagnose_search
+from ladder.checks.search_judge import judge_shortest
 from ladder.graph import build_graph, walk_ladder
 from ladder.scan import scan_ladder
 from ladder.search import breadth_first
