@@ -16,6 +16,7 @@ from networkx.utils import graphs_equal
 from ladder.checks.guard import Outcome, run_guarded
 from ladder.checks.outside import CONTAINERS, Slot, slots_of, swapped
 from ladder.experiments.counting import Tally, counted_graph
+from ladder.graph import collector_paused
 
 if TYPE_CHECKING:
     from ladder.checks.exercise import Exercise
@@ -24,6 +25,7 @@ Case = tuple[Any, ...]
 CALL_SECONDS = 1.0  # A right answer needs about a thousandth of this.
 RETRY_SECONDS = 0.12  # For the calls after one has been stopped.
 CASES_SECONDS = 1.6
+FAILING_SECONDS = 0.4  # An answer that is wrong and slow must leave time for its diagnosis.
 CHECK_SECONDS = 2.3
 
 
@@ -83,14 +85,19 @@ class Bench:
 
     @contextmanager
     def isolated(self) -> Iterator[None]:
-        """Let the function work on copies of the student's own lists and graphs."""
-        with swapped(self.stand_ins, {}):
+        """Let the function work on copies of the student's own lists and graphs.
+
+        A pause to collect garbage could pass for an endless loop, so there is none meanwhile.
+        """
+        with swapped(self.stand_ins, {}), collector_paused():
             yield
 
     def run_cases(self, cases: list[Case]) -> bool:
         """Try the cases in order. False if there was not time for them all."""
         for case in cases:
             if self.stops >= 3 or self.elapsed > CASES_SECONDS:
+                return False
+            if self.failures and not self.stops and self.elapsed > FAILING_SECONDS:
                 return False
             self.trials.append(self.run(case))
         return True

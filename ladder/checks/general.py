@@ -57,6 +57,11 @@ MUTATES = Mistake(
 
 def outside_causes(bench: Bench, references: Mapping[str, Callable[..., Any]]) -> Findings:
     """Faults that lie outside the function's own lines: in a helper, a global or old state."""
+    stores = [slot for slot in bench.slots if isinstance(slot.value, CONTAINERS)]
+    for slot in bench.slots:
+        for index, argument in enumerate(bench.trials[0].case):
+            if not slot.is_default and could_stand_for(slot.value, argument):
+                yield GLOBAL.about(name=slot.name), bench.cured_by(from_argument(slot, index))
     for slot in bench.slots:
         helper = plain_function(slot.value)
         if helper and slot.name in references and slot.name != bench.exercise.name:
@@ -65,11 +70,6 @@ def outside_causes(bench: Bench, references: Mapping[str, Callable[..., Any]]) -
                     HELPER.about(name=slot.name),
                     bench.cured_by(fixed(slot, references[slot.name])),
                 )
-    stores = [slot for slot in bench.slots if isinstance(slot.value, CONTAINERS)]
-    for slot in bench.slots:
-        for index, argument in enumerate(bench.trials[0].case):
-            if not slot.is_default and could_stand_for(slot.value, argument):
-                yield GLOBAL.about(name=slot.name), bench.cured_by(from_argument(slot, index))
     changed = [slot for slot in stores if len(bench.stand_ins[slot]) != len(slot.value)]
     for group in [changed] * (len(changed) > 1) + [[slot] for slot in stores]:
         why = (
