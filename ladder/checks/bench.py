@@ -40,6 +40,7 @@ class Trial:
     got: Any
     tally: Tally  # How it read the graph, if it was given one.
     problem: str = ""  # What is wrong with it. Empty when nothing is.
+    kind: str = ""  # The judge's name for the problem, where a diagnosis depends on it.
     bad_rung: int | None = None
 
     @property

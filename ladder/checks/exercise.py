@@ -114,9 +114,8 @@ class Exercise(Question):
             general.no_value(bench),
             general.side_effects(bench),
         )
-        with suppress(
-            Exception
-        ):  # A value too odd to diagnose gets its failing call, and no guess.
+        # A value too odd to diagnose gets its failing call, and no guess.
+        with suppress(Exception):
             for mistake, trial in findings:
                 if trial:
                     return verdicts.failure(self.name, trial, mistake, self.prints)

@@ -121,15 +121,14 @@ def no_value(bench: Bench) -> Findings:
         # Leave out the one-word ladder, which many answers return before they do any work.
         due = [trial for trial in due if trial.expected != [trial.case[-1]]] or due
         if all(trial.returned and trial.got is None for trial in due):
-            telling = first(due, lambda trial: prints_answer(trial))
-            yield PRINTS, telling
+            yield PRINTS, first(due, prints_answer)
             yield NEVER_RETURNS, due[0]
 
 
 def prints_answer(trial: Trial) -> bool:
     printed, expected = trial.outcome.printed, trial.expected
     if isinstance(expected, list):
-        return bool(expected) and all(str(item) in printed for item in expected)
+        return all(str(item) in printed for item in expected)
     return bool(printed.strip())
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
-from functools import wraps
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +27,11 @@ def my_code(
         name: function for name, function in given.items() if function is not None
     }
     mine = MyCode()
+    saved = cache(saved_definitions)  # Part 2 holds two of the three.
     for name in given if not answers else []:
         path = Path(f"{EXERCISES[name].notebook}.ipynb")
         try:
-            answers[name] = saved_definitions(path).get(name)
+            answers[name] = saved(path).get(name)
         except LadderError as error:
             mine.notes.append(f"Your {name} is left out: {path} {error}")
     for name, function in answers.items():

@@ -33,11 +33,8 @@ def diagnose_search(bench: Bench) -> Findings:
     yield from wrong_shape([trial for trial in real if trial.returned and trial.got is not None])
     yield from missed_ladders(bench, real)
     if isinstance(bench.trials[0].case[0], Graph):
-        yield (
-            say.SCANS,
-            first(bench.failures, lambda t: "no edge" in t.problem or "nodes" in t.problem),
-        )
-        if all("shortest" in trial.problem for trial in failed):
+        yield say.SCANS, first(bench.failures, lambda trial: trial.kind == "off the edges")
+        if all(trial.kind == "too long" for trial in failed):
             if all(map(skips_every_other, real)):
                 yield MUTATES, first(failed, bool)
             yield say.STACK, first(failed, goes_deep_first)

@@ -16,12 +16,12 @@ def judge_any_ladder(trial: Trial) -> str:
     if trial.expected is None and trial.got is None:
         return ""
     if ladder and (flaw := flaw_in(ladder, start, goal, words)):
-        trial.bad_rung = flaw.rung
+        trial.kind, trial.bad_rung = flaw.kind, flaw.rung
         return flaw.text
     if ladder and isinstance(words, Graph):
         for rung, (above, word) in enumerate(pairwise(ladder), 1):
             if not words.has_edge(above, word):
-                trial.bad_rung = rung
+                trial.kind, trial.bad_rung = "off the edges", rung
                 return f"This graph has no edge between {above!r} and {word!r}."
     if trial.expected is None:
         return "There is no ladder here, so it should return `None`."
@@ -36,9 +36,11 @@ def judge_shortest(trial: Trial) -> str:
     if problem := judge_any_ladder(trial):
         return problem
     if trial.expected and len(trial.got) > len(trial.expected):
+        trial.kind = "too long"
         steps, fewest = plural(len(trial.got) - 1, "step"), len(trial.expected) - 1
         return f"That is a ladder, but it takes {steps} and the shortest takes {fewest}."
     if reads_every_node(trial):
+        trial.kind = "off the edges"
         reads, size = trial.tally.node_reads, len(trial.case[0])
         return (
             f"The ladder is right, but it looked through the {size} nodes about {reads // size}"

@@ -102,7 +102,7 @@ def as_code(value: Any) -> str:
     return repr(str(value) if isinstance(value, Path) else value)
 
 
-def clipped(printed: str, most: int = 8) -> str:
+def clipped(printed: str, most: int) -> str:
     lines = [line[:120] for line in printed.rstrip("\n").splitlines()]
     return "\n".join(lines[:most] + ["… and more"] * (len(lines) > most)) or "(nothing)"
 

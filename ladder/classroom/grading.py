@@ -18,9 +18,8 @@ def grade_folder(folder: Path, out: Path, seconds: int = 15, jobs: int = 2) -> l
     require_whole("--jobs", jobs, 1, 64)
     submissions, strays = find_submissions(folder, out)
     out.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(
-        dir=out
-    ).close()  # Find out now, not at the end, if it cannot be written.
+    # Find out now, not at the end, if it cannot be written.
+    tempfile.TemporaryFile(dir=out).close()
     for name in strays:
         advice = " Unzip it and grade again if it holds one." * name.lower().endswith(".zip")
         print(f"Passing over {name}: not a notebook.{advice}")
@@ -69,12 +68,10 @@ async def mark(submission: Submission, seconds: int) -> None:
 
 
 def row_of(submission: Submission) -> dict[str, object]:
-    points = {name: int(n) if n == int(n) else n for name, n in submission.points.items()}
-    total = sum(points.values())
     return {
         "file": submission.file,
         "names": submission.names,
-        **points,
-        "total": int(total) if total == int(total) else total,
+        **{name: f"{points:g}" for name, points in submission.points.items()},
+        "total": f"{sum(submission.points.values()):g}",
         "note": " ".join(submission.notes)[:1000],
     }

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from ladder.cells import Broken, only_defines, statements_in
-from ladder.checks import Result, questions_of
+from ladder.checks import Result
 from ladder.classroom.kernel import Kernel, KernelLost, fresh_kernel
 from ladder.classroom.submissions import Submission, defines
 
@@ -53,8 +53,7 @@ class Marker:
                         await self.run_checks(kernel, Path(folder))
 
     def unmarked(self) -> list[str]:
-        questions = [q for notebook in self.submission.notebooks for q in questions_of(notebook)]
-        return [q.name for q in questions if q.name not in self.submission.results]
+        return [q.name for q in self.submission.questions if q.name not in self.submission.results]
 
     async def run_statements(self, kernel: Kernel) -> bool:
         for entry in self.statements:

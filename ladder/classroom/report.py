@@ -88,7 +88,7 @@ def passes_chart(submissions: list[Submission]) -> str:
 
 def group_section(submission: Submission) -> str:
     parts = [f"<h2>{escape(submission.names or 'No names given')}</h2>"]
-    possible = sum(q.points for notebook in submission.notebooks for q in questions_of(notebook))
+    possible = sum(q.points for q in submission.questions)
     score = f": {sum(submission.points.values()):g} of {possible:g} checked points" * bool(possible)
     parts.append(f'<p class="file">{escape(submission.file)}{score}</p>')
     parts += [f"<p><b>Note.</b> {escape(note)}</p>" for note in submission.notes[:20]]

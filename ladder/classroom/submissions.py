@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ladder.cells import Cell, read_cells
 from ladder.checks import Result, questions_of
+from ladder.checks.exercise import Question
 from ladder.course import BLANK_WRITTEN, NOTEBOOKS, student_path, written_questions
 from ladder.errors import LadderError
 
@@ -17,18 +18,20 @@ from ladder.errors import LadderError
 class Submission:
     file: str
     cells: list[Cell] = field(default_factory=list)
-    notebooks: list[str] = field(
-        default_factory=list
-    )  # Usually one, unless two were pasted together.
+    # Usually one, unless two were pasted together.
+    notebooks: list[str] = field(default_factory=list)
     names: str = ""
     written: dict[str, str] = field(default_factory=dict)
     results: dict[str, Result] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     @property
+    def questions(self) -> list[Question]:
+        return [question for notebook in self.notebooks for question in questions_of(notebook)]
+
+    @property
     def points(self) -> dict[str, float]:
-        questions = [q for notebook in self.notebooks for q in questions_of(notebook)]
-        return {q.name: q.points * bool(self.results.get(q.name)) for q in questions}
+        return {q.name: q.points * bool(self.results.get(q.name)) for q in self.questions}
 
 
 def find_submissions(folder: Path, out: Path) -> tuple[list[Submission], list[str]]:

@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 
 from ladder.errors import LadderError
-from ladder.rules import Word, require_puzzle, require_same_length, require_words
+from ladder.rules import Word, require_puzzle, require_words
 from ladder.solver import Solver
 from ladder.words import load_words, tidy
 
@@ -25,7 +25,6 @@ class Lexicon:
             start, goal = tidy(start), tidy(goal)
             if not start or not goal:
                 raise LadderError("Type a word in each box.")
-        require_same_length(start, goal)
         require_puzzle(self.accepted, start, goal)
         return start, goal
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from html import escape
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import networkx as nx
 
@@ -13,6 +13,7 @@ from ladder.rules import (
     Ladder,
     Word,
     changed_positions,
+    one_letter_apart,
     require_known,
     require_same_length,
     require_words,
@@ -74,16 +75,23 @@ def draw_layers(words: list[Word], start: Word) -> Picture:
     """The words of a short list in layers, by their number of steps from the start."""
     graph = build_graph(words)
     require_known(graph, start)
-    layers = [sorted(layer, key=list(graph).index) for layer in layers_from(graph.neighbors, start)]
+    layers = layers_from(graph.neighbors, start)
     if sum(map(len, layers)) > MOST_NODES:
         raise LadderError(
             f"Over {MOST_NODES} words is too many to draw. Use SearchPlayer for those."
         )
-    edges = [(a, b) for near, far in pairwise(layers) for a in near for b in far if b in graph[a]]
+    layers = [sorted(layer, key=list(graph).index) for layer in layers]
+    edges = steps_between(layers)
     drawing = Drawing(in_layers(layers, edges), [(a, b, "") for a, b in edges], {start: "end"})
     add_titles(drawing, layers, [plural(depth, "step") for depth in range(len(layers))])
     text = "; ".join(f"{plural(n, 'step')}: {' '.join(layer)}" for n, layer in enumerate(layers))
     return Picture(drawing.svg(text), text)
+
+
+def steps_between(layers: list[list[Word]]) -> list[Pair]:
+    """The edges from each layer to the next."""
+    pairs = (pair for near, far in pairwise(layers) for pair in product(near, far))
+    return [(a, b) for a, b in pairs if one_letter_apart(a, b)]
 
 
 def add_titles(drawing: Drawing, layers: Sequence[Sequence[Word]], titles: list[str]) -> None:
@@ -156,13 +164,7 @@ def draw_morphs(initial: Word, target: Word, words: list[Word]) -> Picture:
         ]
         for count in range(len(positions) + 1)
     ]
-    edges = [
-        (a, b)
-        for near, far in pairwise(layers)
-        for a in near
-        for b in far
-        if len(changed_positions(a, b)) == 1
-    ]
+    edges = steps_between(layers)
     best = morph(initial, target, words) or []
     known = {initial, *words}
     drawing = Drawing({word: (x, 1.3 * y) for word, (x, y) in in_layers(layers, edges).items()})

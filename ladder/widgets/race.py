@@ -47,7 +47,7 @@ class Race(PairView):
         index = {word: number for number, word in enumerate(words)}
         return {
             "words": words,
-            "ladder": [index[word] for word in ladder or []],
+            "rungs": len(ladder or []),
             "lanes": [
                 [
                     [index[s.word], s.operations, [index[word] for word in s.neighbors]]

@@ -66,7 +66,7 @@ class View(anywidget.AnyWidget):
 
 def attributes(**values: object) -> str:
     """HTML attributes, escaped. aria_label becomes aria-label, and None is left out."""
-    names = {name.rstrip("_").replace("_", "-"): value for name, value in values.items()}
+    names = {name.replace("_", "-"): value for name, value in values.items()}
     return "".join(f' {name}="{escape(str(v))}"' for name, v in names.items() if v is not None)
 
 

@@ -47,29 +47,20 @@ def cases() -> Iterator[Case]:
 def judge(trial: Trial) -> str:
     if problem := judge_shortest(trial):
         return problem
-    graph, start, goal = trial.case
+    _, start, goal = trial.case
     lopsided = (start, goal) == ("cat", "dig")
     if lopsided and goal not in trial.tally.expanded:
+        trial.kind = "one end"
         return "The ladder is right, but the search did not come from both ends."
     return ""
 
 
 def diagnose(bench: Bench) -> Findings:
-    yield (
-        MIDDLE_TWICE,
-        first(
-            bench.failures,
-            lambda trial: "follows itself" in trial.problem and len(trial.expected) > 2,
-        ),
-    )
-    yield (
-        FIRST_TOUCH,
-        first(
-            bench.failures,
-            lambda t: "shortest takes" in t.problem and t.case[2] in t.tally.expanded,
-        ),
-    )
-    yield ONE_END, first(bench.failures, lambda trial: "both ends" in trial.problem)
+    failed = bench.failures
+    yield MIDDLE_TWICE, first(failed, lambda t: t.kind == "repeat" and len(t.expected) > 2)
+    from_both = [trial for trial in failed if trial.case[2] in trial.tally.expanded]
+    yield FIRST_TOUCH, first(from_both, lambda trial: trial.kind == "too long")
+    yield ONE_END, first(failed, lambda trial: trial.kind == "one end")
     yield from diagnose_search(bench)
 
 

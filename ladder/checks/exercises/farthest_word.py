@@ -38,6 +38,7 @@ def judge(trial: Trial) -> str:
     if not isinstance(trial.got, str):
         return "It should return one word."
     if trial.got not in steps:
+        trial.kind = "unreachable"
         return f"There is no ladder from {trial.case[1]!r} to {trial.got!r:.40}."
     if steps[trial.got] < steps[trial.expected]:
         return (
@@ -52,7 +53,7 @@ def diagnose(bench: Bench) -> Findings:
         yield DISTANCE, first(bench.failures, lambda trial: trial.got)
     yield (
         UNREACHABLE,
-        first(bench.failures, lambda t: "no ladder" in t.problem and t.got in t.case[0]),
+        first(bench.failures, lambda t: t.kind == "unreachable" and t.got in t.case[0]),
     )
     if all(trial.expected == trial.case[1] for trial in bench.failures):
         yield LONELY, bench.failures[0]

@@ -1,5 +1,5 @@
 // Plays the two recordings that race.py made. A step is [word, operations so far, neighbours].
-function animate(el, { words, ladder, lanes }) {
+function animate(el, { words, rungs, lanes }) {
   const find = (selector) => el.querySelector(selector);
   const panels = [...find(".lw-lanes").children];
   const play = find("[data-do=play]");
@@ -59,7 +59,7 @@ function animate(el, { words, ladder, lanes }) {
     lanes.forEach(drawLane);
     find(".lw-rate").textContent = frame === null ? "" : `${number(rate())} operations a second`;
     const ratio = totals[1] ? `The scan did ${number(Math.round(totals[0] / totals[1]))} times the work.` : "";
-    const outcome = clock >= finish ? `${ladder.length ? `Both found the same ladder of ${ladder.length} words.` : "No ladder."} ${ratio}`
+    const outcome = clock >= finish ? `${rungs ? `Both found the same ladder of ${rungs} words.` : "No ladder."} ${ratio}`
       : `${number(words.length)} words, a square each. Expanded words stay coloured.`;
     if (find(".lw-outcome").textContent !== outcome) find(".lw-outcome").textContent = outcome;
   }
