@@ -7,7 +7,7 @@ from ladder.errors import LadderError, did_you_mean, listed
 Word = str
 Ladder = list[Word]
 
-# The most that one graph may hold. English has about 110,000 words and as many edges.
+# The most that one graph may hold. The large list has 111,000 words and 78,000 edges.
 MAX_WORDS = 1_000_000
 MAX_EDGES = 2_000_000
 

@@ -162,3 +162,8 @@ def test_morph_mode():
 def test_bad_puzzles(pair):
     with pytest.raises(LadderError):
         Board(*pair)
+
+
+def test_a_prediction_also_says_that_the_file_was_damaged():
+    FILE.write_bytes(b"{")
+    assert "was damaged" in Prediction("2.1").html

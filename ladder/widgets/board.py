@@ -11,7 +11,7 @@ from ladder.widgets.lexicon import lexicon_of
 from ladder.widgets.morph_game import MorphGame
 from ladder.widgets.saving import ProgressFile
 from ladder.widgets.tree import SearchTrees, search_tree
-from ladder.widgets.view import View, attributes, button, message
+from ladder.widgets.view import View, attributes, button, message, notice
 from ladder.words import tidy
 
 LOCK = (
@@ -126,7 +126,7 @@ class Board(View):
             f'<div role="list" aria-label="Up to the goal">{lower}</div></div>'
             f"<div>{self.answer()}</div>{self.legend()}"
             f"<div>{search_tree(game) if self.show_tree else ''}</div>"
-            f'<div class="lw-error" role="status">{escape(self.file.notice)}</div>'
+            f"{notice(self.file.notice)}"
         )
 
     def tools(self) -> str:

@@ -5,7 +5,7 @@ from html import escape
 from ladder.errors import LadderError, listed
 from ladder.widgets.questions import QUESTIONS
 from ladder.widgets.saving import ProgressFile
-from ladder.widgets.view import View, button, message
+from ladder.widgets.view import View, button, message, notice
 
 
 class Prediction(View):
@@ -60,4 +60,5 @@ class Prediction(View):
             f'<div class="lw-choices" role="group" aria-label="Choices">{choices}</div>'
             f'<div class="lw-bar">{button(label, "commit", off=done or not self.chosen)}'
             f'<span class="lw-caption">{record}</span></div>{feedback}'
+            f"{notice(self.file.notice)}"
         )

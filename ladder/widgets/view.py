@@ -100,3 +100,8 @@ def form(action: str, submit: str, *fields: str) -> str:
 def message(text: str, tone: str = "") -> str:
     """A line that screen readers speak when it changes. The tone adds a mark and a colour."""
     return f'<div class="lw-message {tone}" role="status">{escape(text)}</div>'
+
+
+def notice(text: str) -> str:
+    """A warning that stays in view, such as that progress is not being saved."""
+    return f'<div class="lw-error" role="status">{escape(text)}</div>'
