@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ladder.errors import LadderError
 from ladder.graph import build_graph, walk_ladder
 from ladder.rules import one_letter_apart
 from ladder.scan import scan_ladder
 from ladder.solver import Solver
+from ladder.support.errors import LadderError
 from ladder.word_morph import morph
 from ladder.words import load_words, word_file
 

@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from ladder.errors import LadderError
-from ladder.rules import Ladder, Word, one_letter_apart, require_puzzle, require_room, require_words
+from ladder.rules import Ladder, Word, one_letter_apart
 from ladder.search import breadth_first
+from ladder.support.errors import LadderError
+from ladder.support.inputs import require_puzzle, require_room, require_words
 
 if TYPE_CHECKING:
     from networkx import Graph

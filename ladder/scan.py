@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from ladder.rules import Ladder, Word, one_letter_apart, require_puzzle, require_words
+from ladder.rules import Ladder, Word, one_letter_apart
 from ladder.search import breadth_first
+from ladder.support.inputs import require_puzzle, require_words
 
 
 def scan_neighbors(words: Iterable[Word], word: Word) -> list[Word]:

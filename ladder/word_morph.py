@@ -2,15 +2,9 @@
 
 from collections.abc import Iterable
 
-from ladder.errors import LadderError, plural
-from ladder.rules import (
-    Ladder,
-    Word,
-    changed_positions,
-    one_letter_apart,
-    require_same_length,
-    require_words,
-)
+from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
+from ladder.support.errors import LadderError, plural
+from ladder.support.inputs import require_same_length, require_words
 from ladder.words import tidy
 
 

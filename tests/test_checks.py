@@ -4,9 +4,10 @@ import networkx as nx
 import pytest
 
 from ladder import check, hint, progress, solution
-from ladder.checks import EXERCISES, hints_given, questions_of
-from ladder.checks.guard import run_guarded
+from ladder.checks.calls import hints_given, questions_of
+from ladder.checks.catalog import exercises
 from ladder.course import NOTEBOOKS, course_root, written_questions
+from ladder.running.guard import run_guarded
 from tests.gallery.first import PRELUDE, WORKED, edit
 from tests.helpers import run_cell
 
@@ -93,7 +94,7 @@ class Hostile:
     __repr__ = __bool__ = __len__ = __eq__
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", exercises())
 def test_check_never_raises(name):
     values = [
         7,
@@ -126,7 +127,7 @@ def test_hints_come_one_at_a_time_and_the_solution_is_the_notebooks(name):
     hints_given.clear()
     for given in 1, 2, 3, 3:
         text = hint(name)
-        assert [one in text for one in EXERCISES[name].hints] == [n < given for n in range(3)]
+        assert [one in text for one in exercises()[name].hints] == [n < given for n in range(3)]
     assert solution(name) == WORKED[name] and "SOLUTION" not in solution(name)
 
 
@@ -148,7 +149,7 @@ def test_only_a_failure_raises_under_nbgrader(monkeypatch):
 
 def test_the_documented_way_to_add_an_exercise(monkeypatch):
     guide = (course_root() / "docs" / "contributing.md").read_text(encoding="utf-8")
-    monkeypatch.setitem(EXERCISES, "count_vowels", None)  # Taken out again after the test.
+    monkeypatch.setitem(exercises(), "count_vowels", None)  # Taken out again after the test.
     run_cell(guide.split("```python\n")[1].split("```")[0])
     assert check("count_vowels", lambda word: sum(map(word.count, "aeiou"))).passed
     assert check("count_vowels", lambda word: len(set(word) & set("aeiou"))).status == "wrong"

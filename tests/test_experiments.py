@@ -12,8 +12,8 @@ from ladder.checks import my_code
 from ladder.course import solved_path, student_path
 from ladder.experiments.fitting import fit, means, where
 from ladder.experiments.preprocessing import BUILDS, measure_build
-from ladder.experiments.samples import grow
 from ladder.experiments.stopping import TimeIsUp, time_limit
+from ladder.solver.samples import grow
 from tests.gallery.first import PRELUDE, edit
 from tests.helpers import run_cell
 

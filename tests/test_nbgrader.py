@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from ladder.checks import questions_of
+from ladder.checks.calls import questions_of
 from ladder.course import NOTEBOOKS, solved_path
 from tests.gallery.first import WORKED, edit
 

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from ladder.checks import questions_of
+from ladder.checks.calls import questions_of
 from ladder.course import NOTEBOOKS, answer_cells, solved_path, student_path, worked_answer
 from tools.student_copies import student_copy
 

@@ -5,9 +5,9 @@ import pytest
 
 from ladder import LadderError, load_words
 from ladder import widgets as w
-from ladder.experiments.recording import STRATEGIES
-from ladder.widgets.drawing import pill_width, spread_out
-from ladder.widgets.questions import QUESTIONS
+from ladder.drawing import pill_width, spread_out
+from ladder.lessons.predictions import QUESTIONS
+from ladder.widgets.expansions import STRATEGIES
 
 GREEK = ["γάτα", "γάλα", "σάλα", "σέλα", "ναός"]
 TINY = "came lame lime case cast cost lost".split()

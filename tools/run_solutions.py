@@ -18,7 +18,7 @@ from PIL import Image
 from playwright.sync_api import Locator, expect
 
 from ladder.course import NOTEBOOKS, answer_cells, solved_path, worked_answer
-from ladder.widgets.questions import QUESTIONS
+from ladder.lessons.predictions import QUESTIONS
 from tools.browser import PANEL, Lab, play, running_lab
 
 WIDGET = "application/vnd.jupyter.widget-view+json"

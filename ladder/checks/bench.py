@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 from networkx import Graph
 from networkx.utils import graphs_equal
 
-from ladder.checks.guard import Outcome, run_guarded
 from ladder.checks.outside import CONTAINERS, Slot, slots_of, swapped
-from ladder.experiments.counting import Tally, counted_graph
 from ladder.graph import collector_paused
+from ladder.running.counting import Tally, counted_graph
+from ladder.running.guard import Outcome, run_guarded
 
 if TYPE_CHECKING:
     from ladder.checks.exercise import Exercise

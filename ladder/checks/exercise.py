@@ -14,10 +14,10 @@ from typing import Any
 from ladder.checks import general, verdicts
 from ladder.checks.bench import Bench, Case, Trial
 from ladder.checks.general import Findings
-from ladder.checks.guard import PACKAGE
 from ladder.checks.outside import plain_function
 from ladder.checks.result import Result
-from ladder.errors import listed, plural
+from ladder.running.guard import PACKAGE
+from ladder.support.errors import listed, plural
 
 EXERCISES: dict[str, "Question"] = {}
 

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from ladder.errors import listed
 from ladder.rules import Ladder, Word, changed_positions
+from ladder.support.errors import listed
 
 
 class Flaw(NamedTuple):

@@ -15,7 +15,7 @@ from typing import Any
 
 from networkx import Graph
 
-from ladder.checks.guard import is_students
+from ladder.running.guard import is_students
 
 CONTAINERS = (list, set, dict, deque, Graph)
 

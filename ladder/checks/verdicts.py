@@ -10,7 +10,7 @@ from networkx import Graph
 
 from ladder.checks.bench import Trial
 from ladder.checks.result import Mistake, Result, Status
-from ladder.errors import did_you_mean
+from ladder.support.errors import did_you_mean
 
 BRIEF = reprlib.Repr()
 BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxset = BRIEF.maxdeque = BRIEF.maxdict = 16

@@ -4,13 +4,13 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from ladder.checks import questions_of
+from ladder.checks.calls import questions_of
 from ladder.classroom.marking import Marker
 from ladder.classroom.report import report_html
 from ladder.classroom.submissions import Submission, find_submissions
 from ladder.course import NOTEBOOKS
-from ladder.errors import plural, require_whole
-from ladder.files import csv_bytes, write_keeping
+from ladder.support.errors import plural, require_whole
+from ladder.support.files import csv_bytes, write_keeping
 
 
 def grade_folder(folder: Path, out: Path, seconds: int = 15, jobs: int = 2) -> list[Submission]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from ladder.course import NOTEBOOKS, course_root, solved_path, student_path
-from ladder.errors import LadderError, plural
+from ladder.support.errors import LadderError, plural
 
 
 def copy_course(folder: Path, solutions: bool = True) -> str:

@@ -5,10 +5,10 @@ import json
 import tempfile
 from pathlib import Path
 
-from ladder.cells import Broken, only_defines, statements_in
 from ladder.checks import Result
 from ladder.classroom.kernel import Kernel, KernelLost, fresh_kernel
 from ladder.classroom.submissions import Submission, defines
+from ladder.course.cells import Broken, only_defines, statements_in
 
 CHECK_SECONDS = 30  # A check stops by itself within 3 s, unless the answer is stuck inside C code.
 MOST_LOSSES = 2  # After losing this many kernels, run only a notebook's definitions.
@@ -18,7 +18,8 @@ SKIPPED = ("check(", "progress(", "Board(", "SearchPlayer(", "exit(", "quit(")
 RELOAD = """import sys as _sys
 for _name in [*_sys.modules]:
     if _name.split('.')[0] == 'ladder': del _sys.modules[_name]
-import ladder.checks as _checks, dataclasses as _dataclasses, json as _json, pathlib as _pathlib"""
+import ladder.checks.calls as _checks
+import dataclasses as _dataclasses, json as _json, pathlib as _pathlib"""
 CHECK = """_result = _checks.examine({name!r}, _sys.modules['__main__'].__dict__.get({name!r}))
 _pathlib.Path({path!r}).write_text(_json.dumps(_dataclasses.asdict(_result)), encoding='utf-8')"""
 

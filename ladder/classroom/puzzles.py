@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 
 from ladder.course import WORKSHEET
-from ladder.errors import LadderError, plural, require_whole
 from ladder.rules import Ladder, Word
 from ladder.search import layers_from
 from ladder.solver import Solver
+from ladder.support.errors import LadderError, plural, require_whole
 
 
 def fresh_seed() -> int:

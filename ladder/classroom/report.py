@@ -3,12 +3,13 @@
 from collections import Counter
 from html import escape
 
-from ladder.checks import Result, display, questions_of
+from ladder.checks import Result, display
+from ladder.checks.calls import questions_of
 from ladder.checks.general import HELPER
 from ladder.classroom.page import page
 from ladder.classroom.submissions import Submission
 from ladder.course import NOTEBOOKS, written_questions
-from ladder.errors import plural
+from ladder.support.errors import plural
 
 STYLE = """
 table { border-collapse: collapse; width: 100%; table-layout: fixed; }

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ladder.classroom.page import page
-from ladder.errors import plural
-from ladder.files import write_keeping
 from ladder.rules import Ladder
+from ladder.support.errors import plural
+from ladder.support.files import write_keeping
 
 
 class Question(NamedTuple):

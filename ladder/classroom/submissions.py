@@ -7,11 +7,12 @@ from functools import cache
 from itertools import permutations
 from pathlib import Path
 
-from ladder.cells import Cell, read_cells
-from ladder.checks import Result, questions_of
+from ladder.checks import Result
+from ladder.checks.calls import questions_of
 from ladder.checks.exercise import Question
 from ladder.course import BLANK_WRITTEN, NOTEBOOKS, student_path, written_questions
-from ladder.errors import LadderError
+from ladder.course.cells import Cell, read_cells
+from ladder.support.errors import LadderError
 
 
 @dataclass

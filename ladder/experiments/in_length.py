@@ -9,9 +9,9 @@ from ladder.experiments.fitting import duration, means, where
 from ladder.experiments.measuring import Field, MyCode, Row, words_of
 from ladder.experiments.plots import GREY, dress, label_ends, plot_means
 from ladder.experiments.results import Results
-from ladder.experiments.samples import grow, pairs_by_steps
 from ladder.experiments.settings import announce, estimate, require_settings
 from ladder.rules import Word
+from ladder.solver.samples import grow, pairs_by_steps
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

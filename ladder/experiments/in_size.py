@@ -8,14 +8,14 @@ from functools import partial
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from ladder.errors import LadderError
 from ladder.experiments.fitting import PowerLaw, distinct, duration, fit, means, where
 from ladder.experiments.measuring import Field, MyCode, Row, words_of
 from ladder.experiments.plots import STYLES, dress, label_ends, log_across, plot_against_size
 from ladder.experiments.results import Results
-from ladder.experiments.samples import grow, islands_of, random_pairs
 from ladder.experiments.settings import PAIRS, SIZES, announce, estimate, require_settings
 from ladder.rules import Word
+from ladder.solver.samples import grow, islands_of, random_pairs
+from ladder.support.errors import LadderError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -9,14 +9,15 @@ from typing import Any
 
 from networkx import Graph
 
-from ladder.errors import LadderError
-from ladder.experiments.counting import CountedList, Tally, counted_graph
-from ladder.experiments.samples import Pair
 from ladder.experiments.stopping import TimeIsUp, time_limit
 from ladder.graph import build_graph, walk_neighbors
-from ladder.rules import Ladder, Word, one_letter_apart, require_words
+from ladder.rules import Ladder, Word, one_letter_apart
+from ladder.running.counting import CountedList, Tally, counted_graph
 from ladder.scan import scan_neighbors
 from ladder.search import breadth_first
+from ladder.solver.samples import Pair
+from ladder.support.errors import LadderError
+from ladder.support.inputs import require_words
 from ladder.words import load_words, require_length
 
 Row = dict[str, Any]

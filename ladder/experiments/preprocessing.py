@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING
 from networkx import Graph
 from networkx.utils import edges_equal
 
-from ladder.errors import LadderError
-from ladder.experiments.counting import CountedList, Tally
 from ladder.experiments.fitting import distinct, duration, where
 from ladder.experiments.measuring import Field, MyCode, Row, timed, words_of
 from ladder.experiments.plots import STYLES, dress, label_ends, log_across, plot_means
 from ladder.experiments.results import Results
-from ladder.experiments.samples import grow, pairs_by_steps, random_pairs
 from ladder.experiments.settings import announce, estimate, require_settings
 from ladder.graph import build_graph, graph_by_all_pairs, graph_by_buckets
 from ladder.rules import Word
+from ladder.running.counting import CountedList, Tally
+from ladder.solver.samples import grow, pairs_by_steps, random_pairs
+from ladder.support.errors import LadderError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,9 +9,9 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ladder.errors import LadderError
 from ladder.experiments.measuring import Row
-from ladder.files import csv_bytes, write_keeping
+from ladder.support.errors import LadderError
+from ladder.support.files import csv_bytes, write_keeping
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from ladder.errors import LadderError, require_whole
 from ladder.experiments.fitting import duration
 from ladder.experiments.measuring import timed
 from ladder.rules import Word
 from ladder.scan import scan_neighbors
+from ladder.support.errors import LadderError, require_whole
 
 SIZES = (75, 150, 300, 600)
 PAIRS = 12

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ladder.course import WORKSHEET
-from ladder.errors import LadderError
 from ladder.experiments.fitting import distinct, duration, where
 from ladder.experiments.measuring import Field, MyCode, Row, words_of
 from ladder.experiments.plots import STYLES, dress
 from ladder.experiments.results import Results
-from ladder.experiments.samples import Pair, require_pairs
-from ladder.rules import Word, require_puzzle, require_words
+from ladder.rules import Word
+from ladder.solver.samples import Pair, require_pairs
+from ladder.support.errors import LadderError
+from ladder.support.inputs import require_puzzle, require_words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -3,15 +3,16 @@
 import json
 from html import escape
 
-from ladder.errors import plural
-from ladder.rules import Word, changed_positions, require_same_length
-from ladder.widgets.drawing import caption
+from ladder.course.lexicon import lexicon_of
+from ladder.drawing import attributes, caption
+from ladder.rules import Word, changed_positions
+from ladder.support.errors import plural
+from ladder.support.inputs import require_same_length
 from ladder.widgets.game import BOTTOM, TOP, Game, Reply, nth
-from ladder.widgets.lexicon import lexicon_of
 from ladder.widgets.morph_game import MorphGame
 from ladder.widgets.saving import ProgressFile
 from ladder.widgets.tree import SearchTrees, search_tree
-from ladder.widgets.view import View, attributes, button, message, notice
+from ladder.widgets.view import View, button, message, notice
 from ladder.words import tidy
 
 LOCK = (

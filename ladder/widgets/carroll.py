@@ -1,10 +1,10 @@
 """Lewis Carroll's own puzzles, on the board, against his score."""
 
-from ladder.errors import LadderError, plural
+from ladder.course.lexicon import lexicon_of
 from ladder.rules import Word
+from ladder.support.errors import LadderError, plural
 from ladder.widgets.board import Board
 from ladder.widgets.game import Reply
-from ladder.widgets.lexicon import lexicon_of
 from ladder.widgets.view import menu
 
 # From Doublets (1879): the start, the goal, and the number of steps in his chain.

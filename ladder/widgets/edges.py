@@ -2,10 +2,11 @@
 
 from math import cos, sin, tau
 
-from ladder.errors import LadderError, listed, plural
+from ladder.drawing import Drawing
 from ladder.graph import build_graph
-from ladder.rules import Word, changed_positions, require_words
-from ladder.widgets.drawing import Drawing
+from ladder.rules import Word, changed_positions
+from ladder.support.errors import LadderError, listed, plural
+from ladder.support.inputs import require_words
 from ladder.widgets.view import View, button, message
 
 WORDS = "stone store notes shore spare stare shone money".split()

@@ -3,13 +3,14 @@
 from itertools import islice, pairwise
 from math import cos, sin, tau
 
-from ladder.errors import plural
+from ladder.course.lexicon import first_pair, lexicon_of
+from ladder.drawing import Drawing, caption, in_layers, pill_width, spread_out
 from ladder.graph import build_graph
-from ladder.rules import Word, changed_positions, require_known
+from ladder.rules import Word, changed_positions
 from ladder.search import layers_from
 from ladder.solver import Solver
-from ladder.widgets.drawing import Drawing, caption, in_layers, pill_width, spread_out
-from ladder.widgets.lexicon import first_pair, lexicon_of
+from ladder.support.errors import plural
+from ladder.support.inputs import require_known
 from ladder.widgets.view import View, button, form, message, text_box
 from ladder.words import tidy
 

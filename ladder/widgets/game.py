@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple
 
-from ladder.errors import LadderError, listed, plural
+from ladder.course.lexicon import Lexicon
 from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
 from ladder.strategies import both_ends
-from ladder.widgets.lexicon import Lexicon
+from ladder.support.errors import LadderError, listed, plural
 from ladder.words import tidy
 
 TOP, BOTTOM = 0, 1

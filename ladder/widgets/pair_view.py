@@ -5,8 +5,8 @@ from typing import Any
 import traitlets
 
 from ladder.course import WORKSHEET
+from ladder.course.lexicon import first_pair, lexicon_of
 from ladder.rules import Word
-from ladder.widgets.lexicon import first_pair, lexicon_of
 from ladder.widgets.view import View, button, form, text_box
 
 

@@ -4,13 +4,13 @@ import re
 import threading
 from time import perf_counter
 
-from ladder.errors import LadderError
 from ladder.experiments import MyCode, Results
 from ladder.experiments.fitting import duration
 from ladder.experiments.in_size import Growth
 from ladder.experiments.settings import LONG_RUN
 from ladder.experiments.stopping import raise_in
 from ladder.rules import Word
+from ladder.support.errors import LadderError
 from ladder.widgets.view import View, button, form, message, text_box
 
 

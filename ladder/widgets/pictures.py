@@ -6,21 +6,8 @@ from itertools import combinations, pairwise, product
 
 import networkx as nx
 
-from ladder.errors import LadderError, plural
-from ladder.experiments.samples import Pair, require_pairs
-from ladder.graph import build_graph
-from ladder.rules import (
-    Ladder,
-    Word,
-    changed_positions,
-    one_letter_apart,
-    require_known,
-    require_same_length,
-    require_words,
-)
-from ladder.search import layers_from
-from ladder.solver import Solver
-from ladder.widgets.drawing import (
+from ladder.course.lexicon import lexicon_of
+from ladder.drawing import (
     ROW,
     WIDTH,
     Drawing,
@@ -32,7 +19,13 @@ from ladder.widgets.drawing import (
     pill_width,
     spread_out,
 )
-from ladder.widgets.lexicon import lexicon_of
+from ladder.graph import build_graph
+from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
+from ladder.search import layers_from
+from ladder.solver import Solver
+from ladder.solver.samples import Pair, require_pairs
+from ladder.support.errors import LadderError, plural
+from ladder.support.inputs import require_known, require_same_length, require_words
 from ladder.word_morph import morph
 
 MOST_NODES = 60

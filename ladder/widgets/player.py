@@ -4,12 +4,12 @@ from html import escape
 from math import ceil, sqrt
 from typing import Any
 
-from ladder.errors import LadderError, listed, plural
-from ladder.experiments.recording import STRATEGIES, Step, record
+from ladder.drawing import WIDTH, frame, note, pill, pill_width
 from ladder.rules import Ladder, Word, changed_positions
 from ladder.search import Neighbors, layers_from
 from ladder.solver import Solver
-from ladder.widgets.drawing import WIDTH, frame, note, pill, pill_width
+from ladder.support.errors import LadderError, listed, plural
+from ladder.widgets.expansions import STRATEGIES, Step, record
 from ladder.widgets.pair_view import PairView, local_button
 from ladder.widgets.view import menu, static
 

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from ladder.errors import LadderError, listed
-from ladder.widgets.questions import QUESTIONS
+from ladder.lessons.predictions import QUESTIONS
+from ladder.support.errors import LadderError, listed
 from ladder.widgets.saving import ProgressFile
 from ladder.widgets.view import View, button, message, notice
 

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from ladder.errors import LadderError
-from ladder.experiments.counting import CountedList, Tally, counted_graph
-from ladder.experiments.recording import record
 from ladder.graph import build_graph, walk_neighbors
 from ladder.rules import Word
+from ladder.running.counting import CountedList, Tally, counted_graph
 from ladder.scan import scan_neighbors
 from ladder.search import breadth_first
+from ladder.support.errors import LadderError
+from ladder.widgets.expansions import record
 from ladder.widgets.pair_view import PairView, local_button
 from ladder.widgets.view import menu, static
 

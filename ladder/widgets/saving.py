@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ladder.files import free_name, write_atomically
+from ladder.support.files import free_name, write_atomically
 
 VERSION = 1
 FILE_NAME = "ladder-progress.json"

@@ -3,8 +3,8 @@
 from html import escape
 from weakref import WeakSet
 
-from ladder.errors import plural
-from ladder.widgets.drawing import ROW, Drawing, caption, pill_width
+from ladder.drawing import ROW, Drawing, caption, pill_width
+from ladder.support.errors import plural
 from ladder.widgets.game import Game, Path
 from ladder.widgets.view import View
 

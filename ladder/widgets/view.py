@@ -8,7 +8,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ladder.errors import LadderError
+from ladder.drawing import STYLE, attributes
+from ladder.support.errors import LadderError
 
 
 def static(*names: str) -> str:
@@ -20,7 +21,7 @@ class View(anywidget.AnyWidget):
     """A button with data-action="undo", or a form with it, calls the method `on_undo`."""
 
     _esm = static("view.js")
-    _css = static("drawing.css", "widgets.css")
+    _css = STYLE + static("widgets.css")
     html = traitlets.Unicode().tag(sync=True)
     kind = "view"  # The CSS class is ladder-<kind>.
 
@@ -62,12 +63,6 @@ class View(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         return data | {"text/plain": self.describe()}, metadata
-
-
-def attributes(**values: object) -> str:
-    """HTML attributes, escaped. aria_label becomes aria-label, and None is left out."""
-    names = {name.replace("_", "-"): value for name, value in values.items()}
-    return "".join(f' {name}="{escape(str(v))}"' for name, v in names.items() if v is not None)
 
 
 def button(text: str, action: str, value: object = None, off: bool = False, **more: object) -> str:

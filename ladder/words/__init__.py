@@ -3,7 +3,7 @@
 import unicodedata
 from pathlib import Path
 
-from ladder.errors import LadderError, require_whole
+from ladder.support.errors import LadderError, require_whole
 
 MAX_LETTERS = 64
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ladder.errors import LadderError, listed, plural
+from ladder.support.errors import LadderError, listed, plural
 
 Row = list[str]
 Column = str | int | None

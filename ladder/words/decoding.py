@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from ladder.errors import LadderError
+from ladder.support.errors import LadderError
 
 MAX_BYTES = 50_000_000
 SAVE_AS_TEXT = "Open it and save the words as CSV or plain text."

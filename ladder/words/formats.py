@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any
 
-from ladder.errors import LadderError, listed
+from ladder.support.errors import LadderError, listed
 from ladder.words.columns import SAMPLE, Column, Row, has_letter, is_word_heading, pick_entries
 
 

@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from pathlib import Path
 
-from ladder.errors import LadderError, listed, plural
+from ladder.support.errors import LadderError, listed, plural
 from ladder.words import MAX_LETTERS, require_length, tidy
 from ladder.words.columns import Column
 from ladder.words.decoding import read_text

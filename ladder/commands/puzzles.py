@@ -1,0 +1,31 @@
+"""`ladder puzzles`: write a printable sheet of fresh puzzles, and its key."""
+
+import argparse
+from pathlib import Path
+
+from ladder.classroom.puzzles import choose_puzzles, fresh_seed
+from ladder.classroom.sheets import write_sheets
+from ladder.commands.word_options import add_word_options, own_words
+from ladder.words import load_words
+
+
+def add_arguments(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--length", type=int, default=4, help="letters in each word (default: 4)")
+    sub.add_argument("--steps", type=int, default=4, help="steps in each ladder (default: 4)")
+    sub.add_argument("--count", type=int, default=3, help="puzzles for each group (default: 3)")
+    sub.add_argument("--groups", type=int, default=1, help="different sheets (default: 1)")
+    sub.add_argument("--seed", type=int, help="the same seed gives the same puzzles again")
+    sub.add_argument("--out", type=Path, default=Path("puzzles"), help="folder (default: puzzles)")
+    add_word_options(sub)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    own = own_words(arguments, arguments.length)
+    seed = fresh_seed() if arguments.seed is None else arguments.seed
+    words = own or load_words(arguments.length)
+    groups = choose_puzzles(words, arguments.steps, arguments.count, arguments.groups, seed)
+    sheet, key = write_sheets(groups, seed, arguments.out)
+    print(
+        f"Sheet: {sheet}\nKey:   {key}\nOpen them in a browser to print. To repeat: --seed {seed}"
+    )
+    return 0

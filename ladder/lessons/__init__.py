@@ -1,0 +1,1 @@
+"""Our content: one short file for each exercise. `contents` lists them."""

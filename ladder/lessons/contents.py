@@ -1,0 +1,35 @@
+"""The files that hold our exercises. Each `Exercise(...)` makes itself known to `check`."""
+
+from ladder.lessons import (
+    both_ends_ladder,
+    build_graph,
+    count_ladders,
+    farthest_word,
+    find_neighbors,
+    five_letter_words,
+    hand_ladders,
+    morph,
+    morph_program,
+    one_letter_apart,
+    parse_puzzle,
+    print_ladder,
+    scan_ladder,
+    walk_ladder,
+)
+
+MODULES = [
+    both_ends_ladder,
+    build_graph,
+    count_ladders,
+    farthest_word,
+    find_neighbors,
+    five_letter_words,
+    hand_ladders,
+    morph,
+    morph_program,
+    one_letter_apart,
+    parse_puzzle,
+    print_ladder,
+    scan_ladder,
+    walk_ladder,
+]

@@ -1,0 +1,100 @@
+"""Challenge: count the shortest ladders without listing them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from string import ascii_lowercase
+
+import networkx as nx
+
+from ladder.checks.bench import Bench, Case, Trial
+from ladder.checks.exercise import Exercise
+from ladder.checks.general import Findings, first
+from ladder.checks.result import Mistake
+from ladder.graph import build_graph
+from ladder.lessons.puzzles import graph_puzzles
+from ladder.rules import changed_positions
+from ladder.search import layers_from
+
+ONLY_ONE = Mistake(
+    "Counts each word's first route only",
+    "It never counts more than one. A word that has been seen may be reached again by another "
+    "route that is just as short. What should happen to its count then?",
+)
+TOO_MANY = Mistake(
+    "Counts longer ladders too",
+    "The count is too high. Only an edge from one layer to the very next is part of a shortest "
+    "ladder. Does your code also count edges within a layer, or longer ways round?",
+)
+LISTS_THEM = Mistake(
+    "Lists every ladder",
+    "This small graph has millions of shortest ladders, too many to go through. If you knew "
+    "how many reach each word of one layer, could you work out the numbers for the next?",
+)
+
+
+def cases() -> Iterator[Case]:
+    yield from graph_puzzles()
+    for words in "ban bat can cat", "ban bat can cat cot con", "cat cot cog dot dog":
+        yield build_graph(words.split()), words.split()[0], words.split()[-1]
+    yield diamonds(24)
+
+
+def diamonds(number: int) -> Case:
+    """A chain of forks that join up again, each of which doubles the number of ladders."""
+    corners = [
+        ascii_lowercase[(i + 1) // 2] * 2 + ascii_lowercase[i // 2] * 2 for i in range(number + 1)
+    ]
+    words = []
+    for a, b in pairwise(corners):
+        i, j = changed_positions(a, b)
+        words += [a[:i] + b[i] + a[i + 1 :], a[:j] + b[j] + a[j + 1 :]]
+    return build_graph(corners + words), corners[0], corners[-1]
+
+
+def reference(graph: nx.Graph, start: str, goal: str) -> int:
+    ways = {start: 1}
+    for layer in layers_from(graph.neighbors, start)[1:]:
+        ways |= {word: sum(ways.get(other, 0) for other in graph[word]) for word in layer}
+    return ways.get(goal, 0)
+
+
+def judge(trial: Trial) -> str:
+    if type(trial.got) is not int:
+        return "It should return a whole number, which is 0 when there is no ladder."
+    return "" if trial.got == trial.expected else "That is not the number of shortest ladders."
+
+
+def diagnose(bench: Bench) -> Findings:
+    counts = [trial for trial in bench.failures if type(trial.got) is int and trial.expected]
+    if all(trial.got == 1 for trial in counts):
+        yield ONLY_ONE, first(counts, bool)
+    if all(trial.got > trial.expected for trial in counts):
+        yield TOO_MANY, first(counts, lambda trial: trial.case[0].size() >= len(trial.case[0]))
+    if len(bench.failures) == 1:
+        yield LISTS_THEM, first(bench.failures, lambda t: t.outcome.stopped and t.expected > 1000)
+
+
+Exercise(
+    name="count_ladders",
+    notebook="challenges",
+    points=1,
+    reference=reference,
+    cases=cases,
+    judge=judge,
+    diagnose=diagnose,
+    hints=[
+        (
+            "Every shortest ladder to a word arrives from a neighbour that is one step nearer the"
+            " start."
+        ),
+        (
+            "Keep two dicts during a breadth-first search: each word's distance, and its number of"
+            " ways."
+        ),
+        (
+            "The start has distance 0 and 1 way. When you expand a word, give each new neighbour a "
+            "distance one greater and 0 ways. Then add the word's ways to every neighbour at that "
+            "distance, new or not. At the end return the goal's ways, or 0."
+        ),
+    ],
+)

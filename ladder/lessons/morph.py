@@ -1,0 +1,56 @@
+"""Word Morph: the search."""
+
+from ladder.checks.bench import Bench, Trial
+from ladder.checks.exercise import Exercise
+from ladder.checks.general import Findings
+from ladder.checks.ladders import as_ladder, flaw_in
+from ladder.lessons.morphs import Attempt, changed_twice, diagnose_morphs, morph_puzzles
+from ladder.word_morph import backtracking_morph, morph
+
+
+def judge(trial: Trial) -> str:
+    initial, target, words = trial.case
+    ladder = as_ladder(trial.got)
+    if ladder == trial.expected and (ladder or trial.got is None):
+        return ""
+    if ladder and (flaw := flaw_in(ladder, initial, target, words)):
+        trial.bad_rung = flaw.rung
+        return flaw.text
+    if ladder and (rung := changed_twice(ladder)):
+        trial.bad_rung = rung
+        return f"The step to {ladder[rung]!r} changes a position that has changed before."
+    if ladder:
+        return (
+            "That is a legal morph, but another one has a step that is earlier in the dictionary."
+        )
+    if trial.expected is None:
+        return "There is no morph here, so it should return `None`."
+    if ladder == []:
+        return "That list is empty, but a morph includes its initial word."
+    return (
+        "It found no morph, but there is one." if trial.got is None else "It should return a list."
+    )
+
+
+def diagnose(bench: Bench) -> Findings:
+    return diagnose_morphs([Attempt(t, t.case, as_ladder(t.got) or None) for t in bench.trials])
+
+
+Exercise(
+    name="morph",
+    notebook="word_morph",
+    points=3,
+    reference=morph,
+    off_limits=[backtracking_morph],
+    cases=morph_puzzles,
+    judge=judge,
+    diagnose=diagnose,
+    hints=[
+        "Suppose that you have taken one good step. What is left to solve is a smaller Word Morph.",
+        "Let `morph` call itself from the new word. If that call returns None, the step was a dead "
+        "end: do not give up, but go on to the next word of the dictionary.",
+        "If initial is the target, return a list of just that word. Otherwise go through the words "
+        "in order. For each one that is a useful step, morph from it to the target; if that works, "
+        "return initial followed by that morph. After the loop, return None.",
+    ],
+)

@@ -1,0 +1,93 @@
+"""The puzzles that searches are tested on: chosen ones, then seeded ones. All are tiny."""
+
+import random
+import string
+from functools import cache
+
+from networkx import Graph
+
+from ladder.graph import build_graph
+from ladder.rules import Word, changed_positions
+from ladder.solver import Solver
+from ladder.solver.samples import connected_sample
+from ladder.words import load_words
+
+Puzzle = tuple[list[Word], Word, Word]
+
+LONELY: Puzzle = (["cat", "dog"], "cat", "dog")
+ISLAND: Puzzle = (["cat", "cot", "emu"], "cat", "emu")
+STRAIGHT: Puzzle = (["cat", "cot", "cog"], "cat", "cog")
+# Each is a list of words, then the start and the goal.
+CHOSEN = """
+    cat: cat cat
+    cat cot: cat cot
+    cat cot: cat cat
+    cog cot cat: cat cog
+    cat cot cog dog: cat dog
+    cat bat cot cog: cat cog
+    cat cot bat cog: cat cog
+    cat cap cot dot dog: cat dog
+    cat bat hat emu: cat emu
+    cat emu cot: emu cat
+    cold cord card ward warm: cold warm
+    warm ward card cord cold: cold warm
+    oil nil nip nap gap gas: oil gas
+    toe tie pie pit pot: toe pot
+    oil ail aim nil nip nap: oil nap
+    cat cot bat bag bog dog: cat dog
+    came lame case cast cost lost: came lost
+    lost cost cast case lame came: came lost
+    ten wan pan tin hen pin tan: ten wan
+    hit god lit lot kit got hot: hit god
+    cat cot cog bat bag bog: cat cog
+    cat bat bag bog cot cog: cat cog
+    cat cot cog bat bag bog: cat bag
+    bog bag bat cog cot cat: cat bag
+    hat hot pot pit pig big bag bat: hat pit
+    hat hot pot pit pig big bag bat: hat big
+    tears sears stars stare stale stile smile: tears smile
+    army arms aims airs airy wiry wary wavy navy: army navy
+"""
+
+
+@cache
+def common_solver() -> Solver:
+    return Solver(load_words(3) + load_words(4))
+
+
+def one_for_each_letter() -> list[Puzzle]:
+    """Two-step ladders that between them bring in every letter, to catch a short alphabet."""
+    solver = common_solver()
+    found: dict[str, Puzzle] = {}
+    for middle in load_words(4):
+        if set(middle) <= found.keys():
+            continue
+        for start in solver.neighbors(middle):
+            letter = middle[changed_positions(start, middle)[0]]
+            for goal in solver.neighbors(middle) if letter not in found else []:
+                changed = changed_positions(start, goal)
+                if len(changed) == 2 and goal[changed_positions(middle, goal)[0]] in "aeiostz":
+                    found[letter] = ([start, middle, goal], start, goal)
+    return [found[letter] for letter in string.ascii_lowercase if letter in found]
+
+
+@cache
+def puzzles() -> list[Puzzle]:
+    chosen = [LONELY, STRAIGHT, ISLAND]
+    for line in CHOSEN.strip().splitlines():
+        words, ends = (part.split() for part in line.split(":"))
+        chosen.append((words, ends[0], ends[1]))
+    chance, generated = random.Random(1879), []
+    for number in range(48):
+        first = chance.choice(["cold", "mile", "barn", "fish", "pen", "rug"])
+        words = connected_sample(common_solver(), first, chance.randint(6, 10), chance)
+        goal = words[-1]
+        if number % 4 == 0:  # Cut the island somewhere, which often leaves no ladder.
+            del words[1 : chance.randint(2, 4)]
+        chance.shuffle(words)
+        generated.append((words, first, goal))
+    return chosen + one_for_each_letter() + generated
+
+
+def graph_puzzles() -> list[tuple[Graph, Word, Word]]:
+    return [(build_graph(words), start, goal) for words, start, goal in puzzles()]

@@ -1,0 +1,1 @@
+"""Runs a student's code, with one budget and one trace, for checks, replays and experiments."""

@@ -1,0 +1,77 @@
+"""Word lists and puzzles to measure on.
+
+A random sample of a dictionary falls into islands, and a search on it ends at once. These samples
+are grown from one word instead, so the first N words of each are connected, for every N.
+"""
+
+import random
+from collections.abc import Sequence
+
+from ladder.rules import Word
+from ladder.search import layers_from
+from ladder.solver import Solver
+from ladder.support.errors import LadderError
+from ladder.support.inputs import require_same_length
+from ladder.words import tidy
+
+Pair = tuple[Word, Word]
+
+
+def connected_sample(solver: Solver, first: Word, size: int, chance: random.Random) -> list[Word]:
+    """Start from one word, and keep adding a random neighbour of the words so far."""
+    sample: list[Word] = []
+    waiting, seen = [first], {first}
+    while waiting and len(sample) < size:
+        sample.append(waiting.pop(chance.randrange(len(waiting))))
+        fresh = [other for other in solver.neighbors(sample[-1]) if other not in seen]
+        seen.update(fresh)
+        waiting += fresh
+    return sample
+
+
+def islands_of(words: list[Word]) -> list[list[Word]]:
+    """The groups of words that ladders connect, largest first."""
+    solver, islands = Solver(words), []
+    placed: set[Word] = set()
+    for word in words:
+        if word not in placed:
+            islands.append(
+                sorted(w for layer in layers_from(solver.neighbors, word) for w in layer)
+            )
+            placed.update(islands[-1])
+    return sorted(islands, key=len, reverse=True)
+
+
+def grow(words: list[Word], size: int, chance: random.Random) -> list[Word]:
+    """A connected sample of the largest island, in the order in which it grew."""
+    island = islands_of(words)[0]
+    if size > len(island):
+        raise LadderError(
+            f"The largest island of these words has only {len(island):,} words, so it has no "
+            f"connected sample of {size:,}. Choose smaller sizes, or another word length."
+        )
+    return connected_sample(Solver(island), chance.choice(island), size, chance)
+
+
+def random_pairs(words: list[Word], count: int, chance: random.Random) -> list[Pair]:
+    return [(start, goal) for start, goal in (chance.sample(words, 2) for _ in range(count))]
+
+
+def pairs_by_steps(words: list[Word], count: int, chance: random.Random) -> dict[int, list[Pair]]:
+    """Up to `count` pairs for each number of steps, each from a different start."""
+    solver = Solver(words)
+    found: dict[int, list[Pair]] = {}
+    for start in chance.sample(words, min(count, len(words))):
+        for steps, layer in enumerate(layers_from(solver.neighbors, start)[1:], 1):
+            found.setdefault(steps, []).append((start, chance.choice(layer)))
+    return found
+
+
+def require_pairs(puzzles: Sequence[Pair]) -> list[Pair]:
+    """Refuse anything but a list of (start, goal)."""
+    pairs = list(puzzles) if isinstance(puzzles, list | tuple) else []
+    if not pairs or not all(isinstance(pair, list | tuple) and len(pair) == 2 for pair in pairs):
+        raise LadderError(f"Expected pairs such as [('oil', 'gas')], not {puzzles!r:.60}.")
+    for pair in pairs:
+        require_same_length(*pair)
+    return [(tidy(start), tidy(goal)) for start, goal in pairs]
