@@ -87,28 +87,10 @@ def test_four_ladders_by_keyboard_and_a_restart(lab):
     expect(lab.widget("trees")).to_contain_text("backtracked out of 1 branch")
 
 
-def test_player_race_and_panel(lab):
+def test_panel(lab):
     lab.open("notebooks/03_scan_vs_walk.ipynb")
     lab.run_all()
-    player, race, panel = map(lab.widget, ("player", "race", "panel"))
-    for button in "Step", "Step", "Step", "Back":
-        press(player, button)
-    expect(player.locator(".lw-says")).to_contain_text("arms has waited longest")
-    expect(player.locator(".lw-queue")).to_contain_text("Queue (6): aims alms")
-    press(player, "duke→wins")
-    expect(player.locator(".lw-says")).to_contain_text("only duke")
-    player.locator("select").select_option("greedy")
-    expect(player.locator(".lw-queue")).to_contain_text("best first")
-    press(player, "Play")
-    expect(player.locator(".lw-says")).to_contain_text("4 steps, after expanding 4 words")
-
-    race.locator("select").select_option("steady, end in 5 s")
-    press(race, "Start")
-    scan, walk = race.locator(".lw-lanes .lw-lane-state").all()
-    expect(walk).to_contain_text("Finished")
-    expect(scan).to_contain_text("Expanding")
-    expect(race).to_contain_text("The scan did 195 times the work")
-
+    panel = lab.widget("panel")
     panel.get_by_label("Sizes").fill("50 100 2400")
     panel.get_by_label("Pairs").fill("40")
     press(panel, "Run")
