@@ -55,8 +55,8 @@ def test_neighbours_still_take_one_move():
 
 
 def test_beating_par_and_carroll():
-    board = BeatCarroll()
-    board.act("choose", value="black → white")
+    carroll = BeatCarroll()
+    carroll.menu.value, board = "black → white", carroll.board
     reply = play(board, " ".join(board.lexicon.solver.ladder("black", "white")[1:-1]))
     assert "You beat Carroll by 1" in reply and "You beat par by 1, thanks to" in reply
 
@@ -78,11 +78,11 @@ def test_hints_grow_from_where_the_student_is():
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_following_the_hints_makes_par_on_carrolls_puzzles(side):
-    board = BeatCarroll()
-    assert len(board.puzzles) == 35
-    for puzzle in board.puzzles:
-        board.act("choose", value=puzzle)
-        game = board.game
+    carroll = BeatCarroll()
+    assert len(carroll.puzzles) == 35
+    for puzzle in carroll.puzzles:
+        carroll.menu.value = puzzle
+        game = carroll.board.game
         if puzzle == "kettle → holder":  # Its par needs rare words, and hints prefer common ones.
             continue
         game.side = side
@@ -166,4 +166,4 @@ def test_bad_puzzles(pair):
 
 def test_a_prediction_also_says_that_the_file_was_damaged():
     FILE.write_bytes(b"{")
-    assert "was damaged" in Prediction("2.1").html
+    assert "was damaged" in Prediction("2.1").notice.html

@@ -29,13 +29,13 @@ def test_edge_chooser():
 def test_a_prediction_says_nothing_until_it_is_committed(name):
     question, widget = QUESTIONS[name], w.Prediction(name)
     wrong = next(choice for choice in question.choices if choice != question.answer)
-    widget.act("choose", value=wrong)
-    assert "lw-message bad" not in widget.html
+    widget.choices.value = wrong
+    assert "lw-message bad" not in widget.message.html
     for _ in range(1 + question.experiment):
-        widget.act("commit")
-    assert "lw-message bad" in widget.html
-    widget.act("choose", value=question.answer)
-    assert "Yes" in widget.html and widget.first == wrong
+        widget.commit_button.click()
+    assert "lw-message bad" in widget.message.html
+    widget.choices.value = question.answer
+    assert "Yes" in widget.message.html and widget.first == wrong
 
 
 def test_the_explorer_caps_what_it_draws_and_says_so():
@@ -43,9 +43,10 @@ def test_the_explorer_caps_what_it_draws_and_says_so():
     explorer = w.LadderExplorer("a" * 9, "b" * 9, cube)
     assert "More than 200" in explorer.summary and "Only the first" in explorer.summary
     explorer = w.LadderExplorer("angel", "ocean")
-    assert "island of angel" in explorer.html and "island of ocean has" in explorer.html
-    explorer.act("pair", start="<i>xx", goal="white")
-    assert "not in the word list" in explorer.html and "<i>" not in explorer.html
+    assert "island of ocean has" in explorer.canvas.value
+    explorer.pair.boxes[0].value = "<i>xx"
+    explorer.pair.go.click()
+    assert "not in the word list" in explorer.error and "<i>" not in explorer.error_line.html
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_the_explorer_caps_what_it_draws_and_says_so():
 )
 def test_a_teachers_list_is_enough(widget):
     view = widget(words=GREEK)
-    assert "σέλα" in view.html or "γάτα" in view.html
+    assert "σέλα" in repr(view) or "γάτα" in repr(view)
 
 
 def test_drawings_escape_their_labels():

@@ -1,9 +1,13 @@
-"""The course's predictions, with the feedback for every choice."""
+"""The questions that Prediction(name) asks, with the reply to every choice.
+
+Notebooks that were handed out with these names rely on them, and saved progress holds the text
+of a choice, so change neither. A new prediction is written in its cell.
+"""
 
 from typing import NamedTuple
 
 
-class Question(NamedTuple):
+class NamedPrediction(NamedTuple):
     text: str
     right: int  # Which choice, counted from 0.
     choices: dict[str, str]
@@ -15,7 +19,7 @@ class Question(NamedTuple):
 
 
 QUESTIONS = {
-    "1.3c": Question(
+    "1.3c": NamedPrediction(
         "The list has N words and the ladder has M. How many comparisons might your search make?",
         3,
         {
@@ -31,7 +35,7 @@ QUESTIONS = {
             "only meets words of the list, and it expands each of them at most once.",
         },
     ),
-    "2.1": Question(
+    "2.1": NamedPrediction(
         "Each word is a node. For a path to be a ladder, which two words must get an edge?",
         2,
         {
@@ -45,7 +49,7 @@ QUESTIONS = {
             "path between them would skip every rung. An edge is one step; a path is the ladder.",
         },
     ),
-    "morph": Question(
+    "morph": NamedPrediction(
         "You are morphing cold into warm, and you change position 0. Which letters could work?",
         1,
         {
@@ -57,7 +61,7 @@ QUESTIONS = {
             "locked there.",
         },
     ),
-    "four ladders": Question(
+    "four ladders": NamedPrediction(
         "On blue → pink, how many times more work does the scan do than the walk?",
         2,
         {
@@ -71,7 +75,7 @@ QUESTIONS = {
         },
         experiment=True,
     ),
-    "growth in N": Question(
+    "growth in N": NamedPrediction(
         "The dictionary doubles. What happens to the scan's work on a random puzzle?",
         2,
         {
@@ -83,7 +87,7 @@ QUESTIONS = {
         },
         experiment=True,
     ),
-    "growth in M": Question(
+    "growth in M": NamedPrediction(
         "N stays fixed and the ladders get longer. What does the scan's work do?",
         1,
         {
@@ -96,7 +100,7 @@ QUESTIONS = {
         },
         experiment=True,
     ),
-    "preprocessing": Question(
+    "preprocessing": NamedPrediction(
         "You have one easy 2-step puzzle to solve, and no graph yet. What is quickest?",
         0,
         {
@@ -108,12 +112,12 @@ QUESTIONS = {
         },
         experiment=True,
     ),
-    "sampling": Question(
+    "sampling": NamedPrediction(
         "Pick 400 five-letter words at random, then two of those. How often is there a ladder?",
         2,
         {
             "Nearly always": "A ladder needs every one of its rungs, and the sample has kept "
-            "fewer than one word in ten.",
+            "only about one word in nine.",
             "About half the time": "Much less. Most words have lost all their neighbours.",
             "Almost never": "Yes. The sample is a scatter of tiny islands.",
         },

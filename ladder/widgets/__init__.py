@@ -1,41 +1,41 @@
-"""What the notebooks show: boards, players, explorers and drawings."""
+"""What the notebooks show: boards, players, explorers and drawings.
 
-from ladder.widgets.board import Board, MorphBoard
-from ladder.widgets.carroll import BeatCarroll
-from ladder.widgets.edges import EdgeChooser
-from ladder.widgets.explorer import LadderExplorer, WordWalker
-from ladder.widgets.panel import GrowthPanel
-from ladder.widgets.pictures import (
-    draw_array,
-    draw_counts,
-    draw_graph,
-    draw_ladder,
-    draw_ladders,
-    draw_layers,
-    draw_morphs,
-)
-from ladder.widgets.player import SearchPlayer
-from ladder.widgets.prediction import Prediction
-from ladder.widgets.race import Race
-from ladder.widgets.tree import SearchTrees
+Each name is loaded when it is first used, so that a board does not wait for the experiments.
+"""
 
-__all__ = [
-    "BeatCarroll",
-    "Board",
-    "EdgeChooser",
-    "GrowthPanel",
-    "LadderExplorer",
-    "MorphBoard",
-    "Prediction",
-    "Race",
-    "SearchPlayer",
-    "SearchTrees",
-    "WordWalker",
-    "draw_array",
-    "draw_counts",
-    "draw_graph",
-    "draw_ladder",
-    "draw_ladders",
-    "draw_layers",
-    "draw_morphs",
-]
+from importlib import import_module
+from typing import Any
+
+HOMES = {
+    "BeatCarroll": "carroll",
+    "Board": "board",
+    "EdgeChooser": "edges",
+    "GrowthPanel": "panel",
+    "LadderExplorer": "explorer",
+    "MorphBoard": "board",
+    "Prediction": "prediction",
+    "Race": "race",
+    "SearchPlayer": "player",
+    "SearchTrees": "tree",
+    "WordWalker": "walker",
+    "draw_array": "pictures",
+    "draw_counts": "pictures",
+    "draw_graph": "pictures",
+    "draw_island": "pictures",
+    "draw_ladder": "pictures",
+    "draw_ladders": "pictures",
+    "draw_layers": "pictures",
+    "draw_morphs": "pictures",
+    "projector": "lecture",
+}
+__all__ = list(HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in HOMES:
+        raise AttributeError(f"module 'ladder.widgets' has no attribute {name!r}")
+    return getattr(import_module(f"ladder.widgets.{HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,11 +1,14 @@
 """Lewis Carroll's own puzzles, on the board, against his score."""
 
+import ipywidgets
+
 from ladder.course.lexicon import lexicon_of
-from ladder.rules import Word
+from ladder.drawing import Picture
+from ladder.rules import Ladder, Word
 from ladder.support.errors import LadderError, plural
 from ladder.widgets.board import Board
+from ladder.widgets.forms import Form, row
 from ladder.widgets.game import Reply
-from ladder.widgets.view import menu
 
 # From Doublets (1879): the start, the goal, and the number of steps in his chain.
 DOUBLETS = """
@@ -19,19 +22,41 @@ DOUBLETS = """
 SCORES = {(a, b): int(steps) for a, b, steps in map(str.split, DOUBLETS.split(","))}
 
 
-class BeatCarroll(Board):
+class BeatCarroll(Form):
+    """A menu of those of his puzzles that the word list has, above a board."""
+
+    kind = "carroll"
+
     def __init__(self, words: list[Word] | None = None) -> None:
+        super().__init__()
         known = lexicon_of(words).accepted
         self.puzzles = {f"{a} → {b}": (a, b) for a, b in SCORES if a in known and b in known}
         if not self.puzzles:
             raise LadderError(
                 "This word list has none of Carroll's puzzles. Use Board(start, goal, words)."
             )
-        super().__init__(*next(iter(self.puzzles.values())), words)
+        self.menu = ipywidgets.Dropdown(options=list(self.puzzles), description="Puzzle")
+        self.board = CarrollBoard(*self.puzzles[self.menu.value], words)
+        self.watch(self.menu, self.choose)
+        self.show(row(self.menu), self.board)
 
-    def on_choose(self, value: str) -> None:
-        self.begin(*self.puzzles[value])
+    def choose(self, puzzle: str) -> None:
+        self.board.begin(*self.puzzles[puzzle])
+        self.board.refresh()
 
+    @property
+    def ladder(self) -> Ladder | None:
+        """The finished ladder, or None while there is a gap in it."""
+        return self.board.ladder
+
+    def describe(self) -> str:
+        return self.board.describe()
+
+    def still(self) -> Picture:
+        return self.board.still()
+
+
+class CarrollBoard(Board):
     @property
     def his_steps(self) -> int:
         return SCORES[self.game.start, self.game.goal]
@@ -39,17 +64,14 @@ class BeatCarroll(Board):
     def say(self, reply: Reply) -> None:
         if self.ladder:
             lead = self.his_steps - (len(self.ladder) - 1)
-            outcome = f"You beat Carroll by {lead}!" if lead > 0 else f"Carroll wins by {-lead}."
-            reply = Reply(
-                f"{outcome if lead else 'You tie with Carroll.'} {reply.text}", reply.tone
-            )
+            if lead > 0:
+                outcome = f"You beat Carroll by {lead}!"
+            elif lead < 0:
+                outcome = f"Carroll wins by {-lead}."
+            else:
+                outcome = "You tie with Carroll."
+            reply = Reply(f"{outcome} {reply.text}", reply.tone)
         super().say(reply)
 
     def score(self) -> str:
         return f"Carroll: {plural(self.his_steps, 'step')} · {super().score()}"
-
-    def render(self) -> str:
-        chooser = menu(
-            "Puzzle", "puzzle", self.puzzles, f"{self.game.start} → {self.game.goal}", "choose"
-        )
-        return f'<div class="lw-bar">{chooser}</div>{super().render()}'

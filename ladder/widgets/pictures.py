@@ -1,10 +1,9 @@
 """The still pictures of the lessons. Each shows one idea."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from html import escape
 from itertools import combinations, pairwise, product
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from ladder.course.lexicon import lexicon_of
 from ladder.drawing import (
@@ -14,6 +13,7 @@ from ladder.drawing import (
     Picture,
     caption,
     frame,
+    graph_drawing,
     in_layers,
     note,
     pill_width,
@@ -21,59 +21,96 @@ from ladder.drawing import (
 )
 from ladder.graph import build_graph
 from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
-from ladder.search import layers_from
+from ladder.search import Neighbors, layers_from
 from ladder.solver import Solver
 from ladder.solver.samples import Pair, require_pairs
 from ladder.support.errors import LadderError, plural
 from ladder.support.inputs import require_known, require_same_length, require_words
 from ladder.word_morph import morph
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 MOST_NODES = 60
+MOST_ON_ISLAND = 30
+MOST_BOXES = 16
+
+
+def is_graph(words: object) -> bool:
+    """Is this a networkx graph? Asking networkx would load it, which is slow in a browser."""
+    return hasattr(words, "edges")
+
+
+def neighbors_in(words: "list[Word] | nx.Graph") -> Neighbors:
+    graph: nx.Graph = words
+    return graph.neighbors if is_graph(words) else Solver(words).neighbors
 
 
 def draw_array(items: Sequence[object]) -> Picture:
     """A word or a short list as a row of boxes, with their positions."""
-    labels = [str(item) for item in items[:16]]
+    labels = [str(item) for item in items[:MOST_BOXES]]
     box = max([44, *map(pill_width, labels)])
-    parts = [note((28, 62), "position")]
+    parts = [note((34, 62), "position")]
     for index, label in enumerate(labels):
-        x = 64 + index * box
+        x = 72 + index * box
         parts.append(
             f'<g class="node"><rect x="{x:.0f}" y="2" width="{box:.0f}" height="42"/><text'
             f' x="{x + box / 2:.0f}" y="23" style="font-weight:bold">{escape(label)}</text></g>'
         )
         parts.append(note((x + box / 2, 62), str(index)))
     text = ", ".join(f"{label} at {index}" for index, label in enumerate(labels))
-    return Picture(frame(parts, (0, 0, 70 + len(labels) * box, 76), text), text)
+    html = frame(parts, (0, 0, 78 + len(labels) * box, 76), text or "An empty array")
+    if len(items) > MOST_BOXES:
+        html += caption(f"These are the first {MOST_BOXES} of {len(items):,}.")
+    return Picture(html, text)
 
 
-def draw_graph(graph: nx.Graph | list[Word], path: Sequence[object] | None = None) -> Picture:
+def draw_graph(graph: "nx.Graph | list[Word]", path: Sequence[object] | None = None) -> Picture:
     """A small graph, or the graph of a short list of words, with a path picked out."""
-    if not isinstance(graph, nx.Graph):
+    if not is_graph(graph):
         graph = build_graph(graph)
     if len(graph) > MOST_NODES:
         raise LadderError(
             f"This graph has {len(graph):,} nodes, and only {MOST_NODES} can be read in one "
-            "picture. Draw the graph of a shorter list, or use draw_ladder."
+            "picture. Draw the graph of a shorter list, or use draw_island or draw_ladder."
         )
-    steps = {frozenset(step) for step in pairwise(path or [])}
-    edges = [(a, b, "strong" * (frozenset((a, b)) in steps)) for a, b in graph.edges()]
-    drawing = Drawing(spread_out(graph.to_undirected()), edges, dict.fromkeys(path or [], "strong"))
-    text = f"A graph of {plural(len(graph), 'node')} and {plural(len(edges), 'edge')}: "
-    text += ", ".join(f"{a}–{b}" for a, b, _ in edges)
-    return Picture(drawing.svg(text), text)
+    return graph_drawing(graph, path or ())
+
+
+def draw_island(words: "list[Word] | nx.Graph", word: Word) -> Picture:
+    """The island that a word lives on. Of a large one, the words nearest to it are drawn."""
+    if not is_graph(words):
+        words = require_words(words)
+    require_known(words, word)
+    return island_picture(neighbors_in(words), word, MOST_ON_ISLAND, 720)
+
+
+def island_picture(
+    neighbors: Neighbors, word: Word, most: int, width: float, common: Container[Word] | None = None
+) -> Picture:
+    """The nearest words are joined to each other, which the first in the alphabet need not be."""
+    island = [other for layer in layers_from(neighbors, word) for other in layer]
+    graph = build_graph(island[:most])
+    drawing = Drawing(spread_out(graph, width), [(a, b, "") for a, b in graph.edges])
+    if common is not None:
+        drawing.styles = {other: "faint" for other in graph if other not in common}
+    drawing.styles[word] = "end"
+    text = f"The island of {word} has {plural(len(island), 'word')}."
+    if len(graph) < len(island):
+        text += f" The nearest {len(graph)} are drawn."
+    return Picture(drawing.svg(", ".join(graph)) + caption(text), text)
 
 
 def draw_layers(words: list[Word], start: Word) -> Picture:
     """The words of a short list in layers, by their number of steps from the start."""
-    graph = build_graph(words)
-    require_known(graph, start)
-    layers = layers_from(graph.neighbors, start)
+    words = require_words(words)
+    require_known(words, start)
+    layers = layers_from(neighbors_in(words), start)
     if sum(map(len, layers)) > MOST_NODES:
         raise LadderError(
             f"Over {MOST_NODES} words is too many to draw. Use SearchPlayer for those."
         )
-    layers = [sorted(layer, key=list(graph).index) for layer in layers]
+    layers = [sorted(layer, key=words.index) for layer in layers]
     edges = steps_between(layers)
     drawing = Drawing(in_layers(layers, edges), [(a, b, "") for a, b in edges], {start: "end"})
     add_titles(drawing, layers, [plural(depth, "step") for depth in range(len(layers))])
@@ -95,12 +132,12 @@ def add_titles(drawing: Drawing, layers: Sequence[Sequence[Word]], titles: list[
         drawing.notes += [((x, top), title) for x, title in zip(columns, titles)]
 
 
-def draw_ladder(ladder: Ladder | None, words: list[Word] | nx.Graph) -> Picture:
+def draw_ladder(ladder: Ladder | None, words: "list[Word] | nx.Graph") -> Picture:
     """A ladder among some of the neighbours that each of its words has in a list or a graph."""
     if not ladder:
         return Picture(caption("There is no ladder to draw."), "There is no ladder to draw.")
     ladder = require_words(ladder)
-    neighbors = words.neighbors if isinstance(words, nx.Graph) else Solver(words).neighbors
+    neighbors = neighbors_in(words)
     gap = max(pill_width(ladder[0]) + 34, min(130, WIDTH / len(ladder)))
     per_row = max(2, int(WIDTH // gap + 1e-9))
     drawing = Drawing(
@@ -138,7 +175,8 @@ def draw_ladders(puzzles: Sequence[Pair], words: list[Word] | None = None) -> Pi
         chosen = lexicon.words_for(start, goal)
         picture = draw_ladder(Solver(chosen).ladder(start, goal), chosen)
         title = f"<summary><b>{escape(start)} → {escape(goal)}</b></summary>"
-        folds.append(f"<details{' open' * (not folds)}>{title}{picture.html}</details>")
+        opening = "<details>" if folds else "<details open>"
+        folds.append(f"{opening}{title}{picture.html}</details>")
     return Picture("".join(folds), f"Ladders for {', '.join(f'{a} to {b}' for a, b in pairs)}.")
 
 
@@ -178,8 +216,10 @@ def draw_counts(counts: Mapping[int, int], across: str, up: str) -> Picture:
     if not counts:
         raise LadderError("There is nothing to count. Give a dict such as {0: 5, 1: 3}.")
     keys = sorted(counts) if max(counts) - min(counts) > 40 else range(min(counts), max(counts) + 1)
-    step, tallest = min(60, 860 / len(keys)), max(*counts.values(), 1)
-    parts = [note((len(keys) * step / 2, 42), f"{across} (each bar counts {up})")]
+    step, tallest = min(60, WIDTH / len(keys)), max(*counts.values(), 1)
+    title = f"{across} (each bar counts {up})"
+    width = max(len(keys) * step, 8 * len(title))
+    parts = [note((len(keys) * step / 2, 42), title)]
     for index, key in enumerate(keys):
         x, height = (index + 0.5) * step, 170 * counts.get(key, 0) / tallest
         box = (
@@ -189,4 +229,5 @@ def draw_counts(counts: Mapping[int, int], across: str, up: str) -> Picture:
         parts += [f'<rect class="bar" {box}/>', note((x, 14), str(key))]
         parts.append(note((x, -height - 10), str(counts.get(key, ""))))
     text = f"{up} by {across}: " + ", ".join(f"{key}: {counts[key]}" for key in sorted(counts))
-    return Picture(frame(parts, (0, -195, max(len(keys) * step, 360), 250), text), text)
+    view = (len(keys) * step - width) / 2, -195, width, 250
+    return Picture(frame(parts, view, text), text)

@@ -1,64 +1,138 @@
 """Commit to a guess, then learn why it is right or wrong."""
 
+from collections.abc import Iterable, Mapping
 from html import escape
+from importlib import import_module
+from typing import Any
 
-from ladder.lessons.predictions import QUESTIONS
+import ipywidgets
+
 from ladder.support.errors import LadderError, listed
+from ladder.widgets.forms import Form, Line, row
 from ladder.widgets.saving import ProgressFile
-from ladder.widgets.view import View, button, message, notice
+
+EXAMPLE = 'Prediction("Which is faster?", ["The scan", "The walk"], "The walk", "It reads less.")'
 
 
-class Prediction(View):
+class Prediction(Form):
+    """A question with choices, which says nothing until the student commits to one.
+
+    `choices` is a list of texts, or a dict from each text to the reply that it gets. `answer` is
+    the text of the right choice, and `reason` is shown with it. With `experiment=True` the reply
+    waits until Explain is pressed. With that, or with `remember=False`, nothing is saved, so each
+    class can be asked afresh. A choice is saved under `name`, or else under the question.
+
+    Prediction(name) alone asks one of the course's named questions.
+    """
+
     kind = "prediction"
 
-    def __init__(self, name: str) -> None:
+    def __init__(
+        self,
+        question: str | None = None,
+        choices: Iterable[str] | Mapping[str, str] | None = None,
+        answer: str | None = None,
+        reason: str = "",
+        *,
+        name: str | None = None,
+        experiment: bool = False,
+        remember: bool = True,
+    ) -> None:
         super().__init__()
-        if name not in QUESTIONS:
-            raise LadderError(f"There is no prediction {name!r}. Choose {listed(QUESTIONS, 'or')}.")
-        self.name, self.question, self.file = name, QUESTIONS[name], ProgressFile()
-        # An experiment's prediction is not saved, so that an instructor can ask the next class.
-        saved = None if self.question.experiment else self.file.get("predictions", name)
-        self.first: str | None = saved if saved in self.question.choices else None
-        self.chosen = self.first
-        self.revealed = not self.question.experiment
+        if choices is None and answer is None:
+            name = question or name
+            question, choices, answer, experiment = named_question(name)
+        if not isinstance(question, str) or not question.strip():
+            raise LadderError(f"A prediction begins with its question, in quotes: {EXAMPLE}")
+        self.question, self.name = question, str(name or question)
+        self.replies = replies_for(choices, answer, reason)
+        self.answer, self.experiment = answer, experiment
+        self.file = ProgressFile() if remember and not experiment else None
+        saved = self.file.get("predictions", self.name) if self.file else None
+        self.first: str | None = saved if saved in self.replies else None
+        self.revealed = self.first is not None
+        self.lay_out()
         self.refresh()
 
-    def on_choose(self, value: str) -> None:
-        self.chosen = value
+    def lay_out(self) -> None:
+        self.choices = ipywidgets.RadioButtons(options=list(self.replies), value=self.first)
+        self.watch(self.choices, lambda choice: None)  # Any action ends with a refresh.
+        self.commit_button = self.button("Commit", self.commit)
+        self.again_button = self.button("Ask again", self.ask_again)
+        self.record, self.notice = Line("status"), Line("status")
+        buttons = [self.commit_button] if self.file else [self.commit_button, self.again_button]
+        title = ipywidgets.HTML(f"<b>Predict.</b> {escape(self.question)}")
+        self.show(title, self.choices, row(*buttons, self.record), self.message, self.notice)
 
-    def on_commit(self) -> None:
+    def commit(self) -> None:
         if self.first:
             self.revealed = True
-        elif self.chosen:
-            self.first = self.chosen
-            if not self.question.experiment:
+        elif self.choices.value is None:
+            raise LadderError("Pick one of the choices first.")
+        else:
+            self.first, self.revealed = self.choices.value, not self.experiment
+            if self.file:
                 self.file.put("predictions", self.name, self.first)
 
-    def describe(self) -> str:
-        return "\n".join(
-            [f"Predict: {self.question.text}", *(f"  ( ) {c}" for c in self.question.choices)]
-        )
+    def ask_again(self) -> None:
+        self.first, self.revealed = None, False
+        self.choices.value = None
 
-    def render(self) -> str:
-        question = self.question
-        choices = "".join(
-            button(choice, "choose", choice, aria_pressed=str(choice == self.chosen).lower())
-            for choice in question.choices
+    def refresh(self) -> None:
+        chosen = self.choices.value
+        if self.revealed and chosen == self.answer:
+            self.say(self.replies[chosen], "good")
+        elif self.revealed and chosen:
+            self.say(f"{self.replies[chosen]} Pick another to see if it is right.", "bad")
+        else:
+            self.say("Now run the experiment, then come back." if self.first else "")
+        # The button is never disabled, since it would lose the keyboard's focus.
+        if not self.first:
+            self.commit_button.description = "Commit"
+            self.record.write("Pick one, then commit.", "lw-caption")
+        else:
+            self.commit_button.description = "Committed" if self.revealed else "Explain"
+            self.record.write(f"You committed to: {self.first}", "lw-caption")
+        self.notice.write(self.file.notice if self.file else "", "lw-error")
+        super().refresh()
+
+    def describe(self) -> str:
+        choices = [f"{'●' if text == self.first else '○'} {text}" for text in self.replies]
+        return "\n".join([f"Predict: {self.question}", *choices])
+
+
+def named_question(name: object) -> Any:
+    """The text, choices, answer and kind of one of the course's questions."""
+    questions = import_module("ladder.lessons.predictions").QUESTIONS
+    if not isinstance(name, str) or name not in questions:
+        raise LadderError(
+            f"There is no prediction {name!r}. Choose {listed(questions, 'or')}. "
+            f"For a question of your own, give its choices and its answer too: {EXAMPLE}"
         )
-        done = bool(self.first and self.revealed)
-        feedback = message("Now run the experiment, then come back." if self.first else "")
-        if done and self.chosen:
-            right = self.chosen == question.answer
-            again = " Pick another to see why it is right or wrong." * (not right)
-            feedback = message(question.choices[self.chosen] + again, "good" if right else "bad")
-        label = "Explain" if self.first and not self.revealed else "Commit"
-        record = (
-            f"You committed to: {escape(self.first)}" if self.first else "Pick one, then commit."
+    found = questions[name]
+    return found.text, found.choices, found.answer, found.experiment
+
+
+def replies_for(choices: object, answer: object, reason: object) -> dict[str, str]:
+    """What each choice is told. Refuses a question that could not be answered."""
+    if isinstance(choices, str | set) or not isinstance(choices, Iterable):
+        raise LadderError(f"The choices must be a list, not {choices!r:.60}. Write {EXAMPLE}")
+    texts = list(choices)
+    replies = choices if isinstance(choices, Mapping) else {}
+    for text in [*texts, *replies.values(), reason]:
+        if not isinstance(text, str):
+            raise LadderError(f"Each choice and reason must be text in quotes, not {text!r:.60}.")
+    if len(texts) < 2 or len(set(texts)) < len(texts) or not all(map(str.strip, texts)):
+        raise LadderError("A prediction needs two or more choices, all different and none empty.")
+    if answer not in texts:
+        raise LadderError(
+            f"The answer must be the text of one choice: {listed(map(repr, texts), 'or')}. "
+            f"It is {answer!r:.60}."
         )
-        return (
-            f"<div><b>Predict.</b> {escape(question.text)}</div>"
-            f'<div class="lw-choices" role="group" aria-label="Choices">{choices}</div>'
-            f'<div class="lw-bar">{button(label, "commit", off=done or not self.chosen)}'
-            f'<span class="lw-caption">{record}</span></div>{feedback}'
-            f"{notice(self.file.notice)}"
-        )
+    found = {}
+    for text in texts:
+        if text == answer:
+            found[text] = f"{replies.get(text) or 'Yes.'} {reason}".strip()
+        else:
+            found[text] = replies.get(text) or "No, that is not it."
+    return found

@@ -1,4 +1,4 @@
-"""The base of every widget: Python writes the HTML, and the page sends back what the user did."""
+"""The base of boards and animations: Python writes the HTML, and the page reports each action."""
 
 from collections.abc import Iterable
 from html import escape
@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from ladder.drawing import STYLE, attributes
-from ladder.support.errors import LadderError
+from ladder.widgets.display import Displayed
 
 
 def static(*names: str) -> str:
@@ -17,52 +17,45 @@ def static(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-class View(anywidget.AnyWidget):
-    """A button with data-action="undo", or a form with it, calls the method `on_undo`."""
+def script(*names: str) -> str:
+    """A View's JavaScript, with some files of its own."""
+    return static("notebook.js", "view.js", *names)
 
-    _esm = static("view.js")
-    _css = STYLE + static("widgets.css")
+
+def styles(*names: str) -> str:
+    """A View's CSS, with some files of its own."""
+    return STYLE + static("widgets.css", *names)
+
+
+class View(Displayed, anywidget.AnyWidget):
+    """A button with data-action="undo" calls the method `on_undo`."""
+
+    _esm = script()
+    _css = styles()
     html = traitlets.Unicode().tag(sync=True)
-    kind = "view"  # The CSS class is ladder-<kind>.
 
     def __init__(self) -> None:
         super().__init__()
-        self.error = ""
         self.on_msg(lambda _, message, buffers: self.receive(message))
 
     def render(self) -> str:
         raise NotImplementedError
 
-    def describe(self) -> str:
-        """The widget in words, for places that cannot run it."""
-        raise NotImplementedError
-
     def receive(self, message: dict[str, Any]) -> None:
-        self.act(message["action"], **message["fields"])
-        self.send({"done": True})
+        try:
+            self.act(message["action"], **message["fields"])
+        finally:
+            self.send({"done": True})
 
     def act(self, action: str, **fields: Any) -> None:
-        """Do what the user asked. An error shows in the widget, not in a log that nobody opens."""
-        self.error = ""
         with self.hold_sync():
-            try:
-                getattr(self, f"on_{action}")(**fields)
-            except LadderError as error:
-                self.error = str(error)
-            except Exception as error:
-                self.error = f"Something went wrong ({error!r}). Run this cell again."
-            self.refresh()
+            self.attempt(lambda: getattr(self, f"on_{action}")(**fields))
 
     def refresh(self) -> None:
         alert = f'<div class="lw-error" role="alert">{escape(self.error)}</div>'
-        self.html = f'<div class="lw lw-frame ladder-{self.kind}">{alert}{self.render()}</div>'
-
-    def __repr__(self) -> str:
-        return self.describe()
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data | {"text/plain": self.describe()}, metadata
+        frame = f'<div class="lw lw-frame ladder-{self.kind}">{alert}{self.render()}</div>'
+        self.html = frame + self.still_hider()
+        self.update_still()
 
 
 def button(text: str, action: str, value: object = None, off: bool = False, **more: object) -> str:

@@ -1,5 +1,5 @@
 // Shows the HTML that Python writes, and reports what the user does.
-// The player and the race add an animate(el, data) function to this file.
+// A widget's own file may add a function animate(el, data), which is called after each draw.
 
 // Change only what differs, so that focus, typed text and screen readers are not disturbed.
 function patch(old, fresh) {
@@ -64,23 +64,6 @@ function render({ model, el }) {
     // After a mouse click on the board, the student wants to go on typing.
     if (target?.matches("button") && event.detail) body.querySelector("input[data-home]")?.focus();
   });
-  // JupyterLab takes Enter and single letters as commands, and blocks a form's own Enter.
-  // It may keep Shift+Enter, Escape, Ctrl+S and the like.
-  function onKey(event) {
-    const { target, key } = event;
-    if (!el.contains(target)) return;
-    const command = event.ctrlKey || event.metaKey || key === "Escape" || (key === "Enter" && event.shiftKey);
-    target.toggleAttribute("data-lm-suppress-shortcuts", !command);
-    if (command || event.isComposing) return;
-    if (key === "Enter" && target.matches("form input")) {
-      event.preventDefault();
-      target.form.requestSubmit();
-    } else if ((key === "Enter" || key === " ") && target.matches("g[data-action]")) {
-      event.preventDefault();
-      press(target);
-    }
-  }
-  window.addEventListener("keydown", onKey, true);
   body.addEventListener("change", (event) => {
     if (event.target.matches("select[data-action]")) send(event.target.dataset.action, { value: event.target.value });
   });
@@ -101,7 +84,6 @@ function render({ model, el }) {
   return () => {
     clearTimeout(timer);
     stopAnimation?.();
-    window.removeEventListener("keydown", onKey, true);
   };
 }
 

@@ -1,0 +1,81 @@
+"""What every widget shares: it shows its own errors, and leaves a still picture of itself."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from IPython.display import display, update_display
+
+from ladder.drawing import STYLE, Picture, text_card
+from ladder.support.errors import LadderError
+
+
+class Displayed:
+    """A widget is displayed as two outputs: the live one, and a still picture that it hides.
+
+    Wherever the live widget cannot start, the picture is left in view. One output with two forms
+    would not do, since an export prefers the live form even when it has no network to load it.
+    """
+
+    kind = "view"  # The CSS class is ladder-<kind>.
+    error = ""
+    last_still: dict[str, str] | None = None
+
+    def describe(self) -> str:
+        """The widget in words, for places that cannot show it."""
+        raise NotImplementedError
+
+    def still(self) -> Picture:
+        """The widget as a picture, for places that cannot run it."""
+        return text_card(self.describe().splitlines())
+
+    def refresh(self) -> None:
+        """Bring the page up to date."""
+        raise NotImplementedError
+
+    def attempt(self, action: Callable[..., object], *arguments: Any) -> None:
+        """Do what the user asked. An error shows in the widget, not in a log that nobody opens."""
+        self.error = ""
+        try:
+            try:
+                action(*arguments)
+            except LadderError as error:
+                self.error = str(error)
+            except Exception as error:
+                self.error = f"Something went wrong ({error!r}). Run this cell again."
+            self.refresh()
+        except KeyboardInterrupt:
+            self.error = "That was interrupted before it finished. You can go on."
+            self.refresh()
+
+    @cached_property
+    def still_id(self) -> str:
+        return f"ladder-still-{uuid4().hex[:12]}"
+
+    def still_hider(self) -> str:
+        """A style that the live widget puts on the page."""
+        still = f".{self.still_id}"
+        return f"<style>{still}, .jp-OutputArea-child:has({still}) {{ display: none }}</style>"
+
+    def still_output(self) -> dict[str, str]:
+        images = self.still().with_images()
+        html = f'<style>{STYLE}</style><div class="lw ladder-still {self.still_id}">{images}</div>'
+        return {"text/html": html, "text/plain": self.describe()}
+
+    def update_still(self) -> None:
+        """Keep the picture in the notebook like the widget, once that has been displayed."""
+        if self.last_still and (output := self.still_output()) != self.last_still:
+            self.last_still = output
+            update_display(output, raw=True, display_id=self.still_id)
+
+    def _ipython_display_(self, **options: Any) -> None:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}  # type: ignore[attr-defined]
+        # Where the widget cannot start, this output must show nothing: the picture follows it.
+        live = {"application/vnd.jupyter.widget-view+json": view, "text/html": "<span></span>"}
+        display(live, raw=True)
+        self.last_still = self.still_output()
+        display(self.last_still, raw=True, display_id=self.still_id)
+
+    def __repr__(self) -> str:
+        return self.describe()

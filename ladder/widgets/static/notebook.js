@@ -1,0 +1,30 @@
+// How our widgets get along with the notebook around them.
+
+// JupyterLab takes Enter and single letters as commands, even while a button has the focus.
+// Inside our widgets it keeps only Shift+Enter, Escape, Ctrl+S and the like.
+function onWidgetKey(event) {
+  const { target, key } = event;
+  if (!target.closest?.(".lw-frame") || event.isComposing) return;
+  const hasWord = target.matches("form input") && target.value.trim() !== "";
+  const runsCell = key === "Enter" && event.shiftKey && !hasWord;
+  const command = event.ctrlKey || event.metaKey || key === "Escape" || runsCell;
+  target.toggleAttribute("data-lm-suppress-shortcuts", !command);
+  if (command) return;
+  if (key === "Enter" && target.matches("form input")) {
+    event.preventDefault();
+    target.form.requestSubmit();
+  } else if (key === "Enter" && target.matches(".lw-row input")) {
+    event.preventDefault();
+    target.dispatchEvent(new Event("change", { bubbles: true })); // A stock box sends its text.
+    setTimeout(() => target.closest(".lw-row").querySelector(".lw-submit")?.click());
+  } else if ((key === "Enter" || key === " ") && target.matches("g[data-action]")) {
+    event.preventDefault();
+    target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  }
+}
+
+// Every widget has its own copy of this file, and the first one listens for them all.
+if (!window.ladderIsListening) {
+  window.ladderIsListening = true;
+  window.addEventListener("keydown", onWidgetKey, true);
+}
