@@ -12,6 +12,7 @@ COMMANDS = {
     "solve": "print a shortest ladder; exit 1 when there is none",
     "morph": "solve a Word Morph puzzle from standard input",
     "puzzles": "write a printable sheet of fresh puzzles, and its key",
+    "handout": "write the students' copies of your own solved notebooks",
     "grade": "run a folder of notebooks and grade them (no sandbox)",
 }
 

@@ -56,12 +56,11 @@ def greedy_morph(initial: Word, target: Word, words: list[Word]) -> Ladder | Non
     ladder = [initial]
     while (last := ladder[-1]) != target:
         for word in words:
-            # A fresh position changed if the word is now one further from the initial word.
-            if one_letter_apart(last, word) and len(changed_positions(initial, word)) == len(
-                ladder
-            ):
-                ladder.append(word)
-                break
+            if one_letter_apart(last, word):
+                # A fresh position changed if the word is now one further from the initial word.
+                if len(changed_positions(initial, word)) == len(ladder):
+                    ladder.append(word)
+                    break
         else:
             return None
     return ladder

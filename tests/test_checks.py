@@ -5,7 +5,7 @@ import pytest
 
 from ladder import check, hint, progress, solution
 from ladder.checks.calls import hints_given, questions_of
-from ladder.checks.catalog import exercises
+from ladder.checks.catalog import exercises, find_exercise
 from ladder.course import NOTEBOOKS, course_root, written_questions
 from ladder.running.guard import run_guarded
 from tests.gallery.first import PRELUDE, WORKED, edit
@@ -127,7 +127,7 @@ def test_hints_come_one_at_a_time_and_the_solution_is_the_notebooks(name):
     hints_given.clear()
     for given in 1, 2, 3, 3:
         text = hint(name)
-        assert [one in text for one in exercises()[name].hints] == [n < given for n in range(3)]
+        assert [one in text for one in find_exercise(name).hints] == [n < given for n in range(3)]
     assert solution(name) == WORKED[name] and "SOLUTION" not in solution(name)
 
 

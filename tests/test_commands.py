@@ -40,7 +40,7 @@ def test_lab_never_overwrites(capsys):
     assert len(list(Path("my work").rglob("*.ipynb"))) == len(NOTEBOOKS)
     mine = Path("my work/notebooks/01_part1_array.ipynb")
     mine.write_bytes(b"my answers")
-    assert main(["lab", "my work", "--copy-only"]) == 0
+    assert main(["lab", "my work", "--copy-only", "--solutions"]) == 0
     assert mine.read_bytes() == b"my answers"
     assert len(list(Path("my work").rglob("*.ipynb"))) == 2 * len(NOTEBOOKS)
     out = capsys.readouterr().out

@@ -5,8 +5,13 @@ import pytest
 from nbclient import NotebookClient
 
 from ladder.checks.calls import questions_of
+from ladder.classroom.handout.blanks import blank_notebook, notebook_bytes
 from ladder.course import NOTEBOOKS, answer_cells, solved_path, student_path, worked_answer
-from tools.student_copies import student_copy
+from ladder.course.folder import bundled_course
+
+
+def student_copy(name):
+    return nbformat.reads(notebook_bytes(blank_notebook(bundled_course(), name)).decode(), 4)
 
 
 def read(path):
@@ -26,7 +31,7 @@ def executed(path):
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_the_students_copy_is_current(name):
     notebook = read(student_path(name))
-    assert notebook == student_copy(name), "Run: python -m tools.student_copies"
+    assert notebook == student_copy(name), "Run: ladder handout . --out . --replace"
     source = "\n".join(cell.source for cell in notebook.cells)
     for cell in answer_cells(name).values():
         assert worked_answer(cell).splitlines()[-1].strip() not in source.split("\n")

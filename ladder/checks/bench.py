@@ -14,7 +14,7 @@ from networkx import Graph
 from networkx.utils import graphs_equal
 
 from ladder.checks.outside import CONTAINERS, Slot, slots_of, swapped
-from ladder.graph import collector_paused
+from ladder.support.limits import collector_paused
 from ladder.running.counting import Tally, counted_graph
 from ladder.running.guard import Outcome, run_guarded
 

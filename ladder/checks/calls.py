@@ -5,16 +5,21 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from ladder.checks import display
-from ladder.checks.catalog import exercises
+from ladder.checks.catalog import exercise_named, find_exercise, notebook_named
 from ladder.checks.display import Note
 from ladder.checks.exercise import Question
+from ladder.checks.hand_ladder import HandLadder
 from ladder.checks.result import Result
-from ladder.course import NOTEBOOKS, answer_cells, worked_answer, written_questions
-from ladder.support.errors import LadderError, did_you_mean, listed
+from ladder.course.folder import Course, bundled_course
+from ladder.course.notebook import Notebook
+from ladder.course.settings import settings_for
+from ladder.support.errors import LadderError
 
 hints_given: Counter[str] = Counter()
 
@@ -35,22 +40,11 @@ def passes(name: str, answer: Any) -> bool:
 
 
 def examine(name: str, answer: Any) -> Result:
-    if complaint := unknown(name):
-        return Result(name if isinstance(name, str) else "check", "wrong", complaint)
-    return exercises()[name].examine(answer)
-
-
-def unknown(name: object) -> str:
-    """What is wrong with an exercise's name, or ""."""
-    if not isinstance(name, str):
-        return (
-            'The exercise\'s name comes first, in quotes, as in `check("scan_ladder",'
-            " scan_ladder)`."
-        )
-    if name in exercises():
-        return ""
-    choices = did_you_mean(name, exercises()) or f" The exercises are {listed(exercises())}."
-    return f"There is no exercise called {name!r}.{choices}"
+    try:
+        exercise = exercise_named(name)
+    except LadderError as error:
+        return Result(name if isinstance(name, str) else "check", "wrong", str(error))
+    return exercise.examine(answer)
 
 
 def note(title: str, text: str) -> Note:
@@ -59,60 +53,93 @@ def note(title: str, text: str) -> Note:
 
 def hint(name: str) -> Note:
     """The next hint for an exercise, under those already given."""
-    if complaint := unknown(name):
-        return note("No hint", complaint)
-    hints = exercises()[name].hints
+    try:
+        exercise = exercise_named(name)
+    except LadderError as error:
+        return note("No hint", str(error))
+    hints = list(exercise.hints) or ["This exercise has no written hints."]
+    if about_own_code := getattr(exercise, "last_hint", ""):
+        hints[-1] += f"\n{about_own_code}"
     hints_given[name] = given = min(hints_given[name] + 1, len(hints))
     lines = [f"{number}. {text}" for number, text in enumerate(hints[:given], 1)]
-    last = f'That was the last hint. `solution("{name}")` shows a worked answer.'
-    lines.append("Run this cell again for the next hint." if given < len(hints) else last)
+    if given < len(hints):
+        lines.append("Run this cell again for the next hint.")
+    elif settings_for().solutions:
+        lines.append(f'That was the last hint. `solution("{name}")` shows a worked answer.')
+    else:
+        lines.append("That was the last hint.")
     return note(f"Hint {given} of {len(hints)}: {name}", "\n".join(lines))
 
 
 def solution(name: str) -> Note:
-    """The worked answer: the solved notebook's own cell, or else the reference's source."""
-    if complaint := unknown(name):
-        return note("No solution", complaint)
-    question = exercises()[name]
-    if question.notebook in NOTEBOOKS and name in answer_cells(question.notebook):
-        code = worked_answer(answer_cells(question.notebook)[name])
-    else:
-        code = inspect.getsource(getattr(question, "reference", type(question)))
-    advice = "Read it, close it, and then write it again from memory."
-    body = (
-        f'<div style="margin-top:6px">{display.code_block(code)}</div>{display.paragraph(advice)}'
-    )
+    """The worked answer, unless the course has them off."""
+    if not settings_for().solutions:
+        text = (
+            f'This course has solutions turned off. Try `hint("{name}")`, or ask your instructor.'
+        )
+        return note("No solution", text)
+    try:
+        code = worked_answer(exercise_named(name))
+    except LadderError as error:
+        return note("No solution", str(error))
+    body = f'<div style="margin-top:6px">{display.code_block(code)}</div>'
+    body += display.paragraph("Read it, close it, and then write it again from memory.")
     return Note(code, display.card(f"One solution: {name}", body, display.BLUE))
 
 
+def worked_answer(exercise: Question) -> str:
+    """The answer in a solved notebook, the course's own or ours, or else the reference's source."""
+    reference = getattr(exercise, "reference", type(exercise))
+    notebooks: list[Notebook] = []
+    with suppress(LadderError):
+        notebooks += Course.read(Path.cwd()).notebooks.values()
+    has_own_words = isinstance(exercise, HandLadder) and exercise.lexicon.name
+    if str(getattr(reference, "__module__", "")).startswith("ladder.") and not has_own_words:
+        notebooks += bundled_course().notebooks.values()
+    for notebook in notebooks:
+        for task in notebook.tasks:
+            if task.name == exercise.name and task.answer:
+                return task.answer
+    if isinstance(exercise, HandLadder):
+        return f"{exercise.name} = {exercise.shortest!r}".replace("'", '"')
+    try:
+        return inspect.getsource(reference)
+    except (OSError, TypeError):
+        raise LadderError(f"`{exercise.name}` has no worked answer that can be shown.") from None
+
+
 def questions_of(notebook: str) -> list[Question]:
-    """A notebook's exercises, in the order in which it asks them."""
-    order = list(answer_cells(notebook))
-    own = [question for question in exercises().values() if question.notebook == notebook]
-    return sorted(own, key=lambda question: [*order, question.name].index(question.name))
+    """One of our notebooks' exercises, in the order in which it asks them."""
+    questions = []
+    for task in bundled_course().notebooks[notebook].tasks:
+        if question := find_exercise(task.name):
+            question.notebook, question.points = notebook, task.points
+            questions.append(question)
+    return questions
 
 
 def progress(notebook: str, answers: Mapping[str, Any] | None = None) -> Note:
     """Check every exercise of a notebook again, as the answers stand now, and add up the points."""
-    if notebook not in NOTEBOOKS:
-        raise LadderError(
-            f"There is no notebook called {notebook!r}. Choose {listed(NOTEBOOKS, 'or')}."
-        )
+    saved = notebook_named(notebook)
     answers = vars(sys.modules["__main__"]) if answers is None else answers
     rows, earned, possible = [], 0.0, 0.0
-    for question in questions_of(notebook):
-        result = question.examine(answers.get(question.name))
+    for task in saved.tasks:
+        if not task.points and not find_exercise(task.name):
+            continue  # A name that was mistyped in a student's own trial.
+        result = examine(task.name, answers.get(task.variable))
         mark, words, _ = display.LOOKS[result.status]
-        points = question.points * result.passed
-        earned, possible = earned + points, possible + question.points
-        rows.append([f"{mark} {question.name}", words, f"{points:g} of {question.points:g}"])
-    written = written_questions(notebook)
-    rows += [[f"✎ {q.title}", "Your instructor scores this", f"? of {q.points:g}"] for q in written]
+        points = task.points if result.passed else 0
+        earned, possible = earned + points, possible + task.points
+        score = f"{points:g} of {task.points:g}" if task.points else "practice"
+        rows.append([f"{mark} {task.name}", words, score])
     title = f"Progress: {earned:g} of {possible:g} checked points"
-    if written:
-        title += f", with {sum(question.points for question in written):g} more for written answers"
-    text = "\n".join([title, *(f"  {a:34}{b:30}{c}" for a, b, c in rows)])
+    for question in saved.written:
+        if question.points:
+            scorer, score = "Your instructor scores this", f"? of {question.points:g}"
+            rows.append([f"✎ {question.title}", scorer, score])
+    if written := sum(question.points for question in saved.written):
+        title += f", with {written:g} more for written answers"
+    text = "\n".join([title, *(f"  {a:33} {b:30}{c}" for a, b, c in rows)])
     table = display.grid([list(map(escape, row)) for row in rows], ["42%", "38%", "18%"])
-    return Note(
-        text, display.card(title, table, display.GREEN if earned == possible else display.BLUE)
-    )
+    color = display.GREEN if earned == possible else display.BLUE
+    return Note(text, display.card(title, table, color))

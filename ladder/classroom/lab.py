@@ -3,36 +3,90 @@
 import os
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
-from ladder.course import NOTEBOOKS, course_root, solved_path, student_path
+from ladder.classroom.handout.blanks import blank_notebook, notebook_bytes
+from ladder.course.folder import CLASS, HOMEWORK, SOLVED, bundled_course, notebooks_in, position
+from ladder.course.settings import FILE, Settings, settings_in, settings_text, with_solutions
 from ladder.support.errors import LadderError, plural
+from ladder.support.files import write_atomically
 
 
-def copy_course(folder: Path, solutions: bool = True) -> str:
-    """Copy the notebooks that the folder lacks, and say what was copied and what was kept."""
-    sources = [student_path(name) for name in NOTEBOOKS]
-    solved = [solved_path(name) for name in NOTEBOOKS]
+def copy_course(folder: Path, solutions: bool | None = None) -> str:
+    """Copy the notebooks that the folder lacks, and say what was copied and what was kept.
+
+    The folder remembers whether it has solutions, so None means as before.
+    """
+    try:
+        settings = settle(folder, solutions)
+        if not settings.bundled_notebooks:
+            return f"{folder.resolve()} holds a course of its own, so nothing was copied to it."
+        lines = copy_notebooks(folder, settings.solutions)
+    except OSError as error:
+        raise LadderError(
+            f"Cannot copy the course to {folder} ({error.strerror}). "
+            "Name a folder that you can write to: ladder lab DIR"
+        ) from None
+    if not settings.solutions:
+        lines.append("Solutions are off in this folder. To bring them back, add --solutions.")
+        if (folder / SOLVED).exists():
+            lines.append(
+                "Note: exercises/solutions is there from before. Move it before you share."
+            )
+    return "\n".join(lines)
+
+
+def settle(folder: Path, solutions: bool | None) -> Settings:
+    """The folder's settings, with the choice about solutions saved in them."""
+    if (settings := settings_in(folder)) is None:
+        ours = bundled_course().notebooks
+        is_own_course = any(path.stem in ours for path in notebooks_in(folder))
+        if is_own_course and solutions is None:
+            return Settings()
+        if solutions is None:  # An earlier release left no settings, only the solutions or none.
+            has_ours = any(path.stem in ours for path in notebooks_in(folder / CLASS))
+            solutions = (folder / SOLVED).exists() or not has_ours
+        settings = Settings(folder / FILE, solutions=solutions, bundled_notebooks=not is_own_course)
+        folder.mkdir(parents=True, exist_ok=True)
+        write_if_new(folder / FILE, settings_text(settings).encode())
+    elif solutions not in (None, settings.solutions):
+        settings = with_solutions(settings, bool(solutions))
+    if not any(notebooks_in(folder / home) for home in (Path(), CLASS, HOMEWORK, SOLVED)):
+        settings = settings._replace(bundled_notebooks=True)  # There is no other course to open.
+    return settings
+
+
+def our_notebooks(solutions: bool) -> dict[Path, bytes]:
+    course = bundled_course()._replace(settings=Settings(solutions=solutions))
+    files = {
+        course.student_path(name): notebook_bytes(blank_notebook(course, name))
+        for name in course.notebooks
+    }
+    if solutions:
+        for notebook in course.notebooks.values():
+            files[SOLVED / notebook.path.name] = notebook.path.read_bytes()
+    return files
+
+
+def copy_notebooks(folder: Path, solutions: bool) -> list[str]:
+    files, other_choice = our_notebooks(solutions), our_notebooks(not solutions)
     kept = []
-    for source in (sources := sources + solved * solutions):
-        relative = source.relative_to(course_root())
-        content = source.read_bytes()
-        try:
-            (folder / relative).parent.mkdir(parents=True, exist_ok=True)
-            if not write_if_new(folder / relative, content):
-                kept.append(relative)
-        except OSError as error:
-            raise LadderError(
-                f"Cannot copy the course to {folder} ({error.strerror}). "
-                "Name a folder that you can write to: ladder lab DIR"
-            ) from None
-    lines = [f"Copied {plural(len(sources) - len(kept), 'notebook')} to {folder.resolve()}"]
+    for relative, content in files.items():
+        path = folder / relative
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if write_if_new(path, content):
+            continue
+        # A blank copy that was never saved holds no work, so it can follow a change of mind.
+        if content != path.read_bytes() == other_choice.get(relative):
+            write_atomically(path, content)
+        else:
+            kept.append(relative)
+    lines = [f"Copied {plural(len(files) - len(kept), 'notebook')} to {folder.resolve()}"]
     if kept:
         lines.append(f"Kept {len(kept)} that were already there, untouched:")
         lines += [f"  {path}" for path in kept]
         lines.append("For a fresh copy, rename yours and run this again, or name a new folder.")
-    if not solutions and (folder / "exercises" / "solutions").exists():
-        lines.append("Note: exercises/solutions is there from before. Move it before you share.")
-    return "\n".join(lines)
+    return lines
 
 
 def write_if_new(path: Path, content: bytes) -> bool:
@@ -52,14 +106,15 @@ def write_if_new(path: Path, content: bytes) -> bool:
 
 def jupyter_arguments(folder: Path, extra: list[str]) -> list[str]:
     """JupyterLab's arguments. The token and the address are left at Jupyter's own defaults."""
-    first = "/lab/tree/notebooks/00_start_here.ipynb"
-    ours = {"ServerApp.root_dir": str(folder.resolve()), "LabApp.default_url": first}
+    ours = {"ServerApp.root_dir": str(folder.resolve())}
+    if notebooks := notebooks_in(folder / CLASS) or notebooks_in(folder):
+        first = min(notebooks, key=position).relative_to(folder)
+        ours["LabApp.default_url"] = f"/lab/tree/{quote(first.as_posix())}"
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in extra:
         ours["ServerApp.allow_root"] = "True"
     theirs = {argument.split("=")[0] for argument in extra}
-    return [
-        f"--{name}={value}" for name, value in ours.items() if f"--{name}" not in theirs
-    ] + extra
+    defaults = [f"--{name}={value}" for name, value in ours.items() if f"--{name}" not in theirs]
+    return defaults + extra
 
 
 def open_lab(folder: Path, extra: list[str]) -> int:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from ladder.course import WORKSHEET
+from ladder.course.content import worksheet_pairs
 from ladder.rules import Ladder, Word
 from ladder.search import layers_from
 from ladder.solver import Solver
@@ -30,7 +30,7 @@ def choose_puzzles(
             f"The hardest puzzle in {these} takes {plural(most, 'step')}. {remedy} another"
             " --length."
         )
-    taken = {frozenset(pair) for pair in WORKSHEET}
+    taken = {frozenset(pair) for pair in worksheet_pairs()}
     ladders: list[Ladder] = []
     for start, goal in pairs_at(solver, words, steps, random.Random(seed)):
         if frozenset((start, goal)) not in taken:

@@ -2,73 +2,15 @@
 
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
 from ladder.classroom.page import page
+from ladder.course.content import lesson
 from ladder.rules import Ladder
 from ladder.support.errors import plural
 from ladder.support.files import write_keeping
 
-
-class Question(NamedTuple):
-    number: str
-    lines: int  # Left for the answer.
-    text: str
-    answer: str
-
-
 WIDTH, HEIGHT = 180, 198  # The millimetres left for puzzles on the smaller side of each paper.
 SPARE_ROWS = 2  # A ladder need not be a shortest one.
-INSTRUCTIONS = (
-    '<div class="line names">Names</div>'
-    "<p>Change one letter at a time, so that every row is a word. For example, oil, nil, nip, "
-    "nap, gap, gas is a ladder of 6 words and 5 steps.</p>"
-    "<p><b>1.1</b> Solve these, and watch how you go about it. Par is the fewest steps in our "
-    "word list. You need not fill every row.</p>"
-)
-QUESTIONS = [
-    Question(
-        "1.2",
-        2,
-        "Compare methods in your group. How did you pick the next word, and what did you do when "
-        "you were stuck?",
-        "Any rule for choosing a word, with going back at a dead end.",
-    ),
-    Question(
-        "1.3a",
-        6,
-        "A word is an array of letters, counted from 0. Write a function that tells whether two "
-        "five-letter words are one letter apart.",
-        "Count the positions that differ, and test for exactly 1.",
-    ),
-    Question(
-        "1.3b",
-        5,
-        "You have an array of five-letter words, read from a file, and two of those words. Outline "
-        "a program that prints a ladder between them if there is one.",
-        "Keep a queue of words to try. Scan the array for each one’s neighbours, skipping words "
-        "already met and noting where each came from. At the goal, follow the notes back.",
-    ),
-    Question(
-        "1.3c",
-        3,
-        "Estimate the time to find a ladder of M words in a dictionary of N words. Say why.",
-        "N for each word expanded, so up to N². N × M would need a right guess at every step.",
-    ),
-    Question(
-        "2.1",
-        2,
-        "In a social network, people are nodes and friendships are edges. If each five-letter word "
-        "is a node, which words get an edge, and why?",
-        "Those that differ in exactly one position, so that a path is a ladder.",
-    ),
-    Question(
-        "2.2",
-        3,
-        "A word’s node is quick to find. How would you find and print a ladder in the graph?",
-        "As in 1.3b, but follow a word’s edges instead of scanning the array.",
-    ),
-]
 STYLE = """
 @page { margin: 14mm; }
 body { margin: 0; }
@@ -104,10 +46,13 @@ def sheet(number: int, ladders: list[Ladder], seed: int) -> str:
     size, per_page = fitting(ladders)
     puzzles = [boxes(index, ladder, size) for index, ladder in enumerate(ladders, 1)]
     pages = ["".join(puzzles[at : at + per_page]) for at in range(0, len(puzzles), per_page)]
-    pages[0] = INSTRUCTIONS + pages[0]
+    worksheet = lesson("worksheet")
+    pages[0] = worksheet.INSTRUCTIONS + pages[0]
     line = '<div class="line"></div>'
-    pages.append("".join(f"<p><b>{q.number}</b> {q.text}</p>{line * q.lines}" for q in QUESTIONS))
-    pages += ["<p>Room for working.</p>"] * (len(pages) % 2)
+    questions = [f"<p><b>{q.number}</b> {q.text}</p>{line * q.lines}" for q in worksheet.QUESTIONS]
+    pages.append("".join(questions))
+    if len(pages) % 2 == 1:
+        pages.append("<p>Room for working.</p>")
     heading = f"<h1>Word ladders <small>Group {number} · set {seed}</small></h1>"
     return "".join(f'<div class="page">{heading}{content}</div>' for content in pages)
 
@@ -139,5 +84,5 @@ def key(groups: list[list[Ladder]], seed: int) -> str:
     for number, ladders in enumerate(groups, 1):
         items = "".join(f"<li>{escape(' → '.join(ladder))}</li>" for ladder in ladders)
         body += f'<div class="group"><h2>Group {number}</h2><ol>{items}</ol></div>'
-    answers = "".join(f"<p><b>{q.number}</b> {q.answer}</p>" for q in QUESTIONS)
+    answers = "".join(f"<p><b>{q.number}</b> {q.answer}</p>" for q in lesson("worksheet").QUESTIONS)
     return f'{body}<div class="group"><h2>The written questions</h2>{answers}</div>'

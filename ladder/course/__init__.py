@@ -6,20 +6,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ladder.course import marks
+from ladder.course.folder import bundled_course
+
 # Each notebook, in the order of the course, and the folder that holds the students' copy.
 NOTEBOOKS = {
-    "00_start_here": "notebooks",
-    "01_part1_array": "notebooks",
-    "02_part2_graph": "notebooks",
-    "03_scan_vs_walk": "notebooks",
-    "04_explore": "notebooks",
-    "word_morph": "exercises",
-    "challenges": "exercises",
+    name: str(bundled_course().student_path(name).parent) for name in bundled_course().notebooks
 }
 # The worksheet's four puzzles.
 WORKSHEET = [("oil", "gas"), ("duke", "wins"), ("army", "navy"), ("blue", "pink")]
 
-BLANK_WRITTEN = "**Answer.** *Double-click here, write your answer, then press Shift+Enter.*"
+BLANK_WRITTEN = marks.BLANK_WRITTEN
 MARKER = re.compile(r"^ *### (?:BEGIN|END) SOLUTION *\n?", re.MULTILINE)
 
 

@@ -5,9 +5,7 @@ import json
 import re
 import warnings
 from pathlib import Path
-from typing import NamedTuple
-
-from IPython.core.inputtransformer2 import TransformerManager
+from typing import Any, NamedTuple
 
 from ladder.support.errors import LadderError
 
@@ -16,6 +14,7 @@ class Cell(NamedTuple):
     kind: str  # "code" or "markdown"
     source: str
     name: str  # Its nbgrader name, or else its id.
+    metadata: dict[str, Any] = {}
 
 
 def read_cells(path: Path) -> tuple[list[Cell], bool]:
@@ -37,10 +36,9 @@ def read_cells(path: Path) -> tuple[list[Cell], bool]:
     cells = []
     for cell in found:
         try:
-            name = cell.get("metadata", {}).get("nbgrader", {}).get("grade_id") or cell.get(
-                "id", ""
-            )
-            cells.append(Cell(cell["cell_type"], "".join(cell["source"]), str(name)))
+            metadata = cell.get("metadata", {})
+            name = metadata.get("nbgrader", {}).get("grade_id") or cell.get("id", "")
+            cells.append(Cell(cell["cell_type"], "".join(cell["source"]), str(name), metadata))
         except (AttributeError, LookupError, TypeError):
             continue
     if not cells:
@@ -70,12 +68,21 @@ def statements_in(cell: Cell) -> list[ast.stmt | Broken]:
 def parse(source: str) -> list[ast.stmt | Broken]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            # IPython's own syntax, such as %time, is turned into Python first.
-            return list(ast.parse(TransformerManager().transform_cell(source)).body)
+            return list(parse_with_magics(source).body)
     except SyntaxError as error:
         return [Broken(source, f"{error.msg}: {(error.text or '').strip()[:80]}")]
     except (ValueError, RecursionError, MemoryError) as error:
         return [Broken(source, str(error))]
+
+
+def parse_with_magics(source: str) -> ast.Module:
+    """Parse Python, or IPython's own syntax such as %time. IPython is slow to load."""
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        return ast.parse(TransformerManager().transform_cell(source))
 
 
 def only_defines(statement: ast.stmt | Broken) -> bool:

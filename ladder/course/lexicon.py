@@ -1,8 +1,9 @@
-"""The words behind a widget: the bundled lists, or a teacher's own."""
+"""The words behind a widget or a hand ladder: the bundled lists, or a teacher's own."""
 
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
 
+from ladder.course.words import own_words
 from ladder.rules import Word
 from ladder.solver import Solver
 from ladder.support.errors import LadderError
@@ -39,9 +40,16 @@ def bundled() -> Lexicon:
     return Lexicon(load_words(), load_words(size="large"))
 
 
+@lru_cache(maxsize=1)
+def own_lexicon(words: tuple[Word, ...]) -> Lexicon:
+    return lexicon_of(list(words))
+
+
 def lexicon_of(words: list[Word] | None) -> Lexicon:
+    """The given words or, for None, those of the course that the current folder belongs to."""
     if words is None:
-        return bundled()
+        own = own_words()
+        return bundled() if own is None else own_lexicon(own)
     if not (words := [tidy(word) for word in require_words(words)]):
         raise LadderError("The word list is empty. Give a list with words in it, or leave it out.")
     # The name keeps saved games on different lists apart.

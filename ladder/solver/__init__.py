@@ -10,11 +10,11 @@ from ladder.solver.numbered import Links, depths_from, farthest_pair, link, shor
 from ladder.support.errors import LadderError
 from ladder.support.inputs import (
     require_known,
-    require_room,
     require_same_length,
     require_text,
     require_words,
 )
+from ladder.support.limits import require_room
 
 
 class Solver:

@@ -1,7 +1,7 @@
 """The Solver's three algorithms, on a graph whose words have been replaced by numbers."""
 
 from ladder.rules import Word
-from ladder.support.inputs import MAX_EDGES, require_room
+from ladder.support.limits import MAX_EDGES, require_room
 
 Links = list[list[int]]  # links[n] holds the neighbours of word number n
 

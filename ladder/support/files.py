@@ -2,8 +2,9 @@
 
 import csv
 import io
-import tempfile
+import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -16,10 +17,15 @@ def free_name(path: Path, label: str) -> Path:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Whatever happens midway, the file has either its old content or its new."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".ladder-") as folder:
-        draft = Path(folder, "draft")
+    # Not tempfile, which on Windows keeps trying new names in a folder that is read-only.
+    draft = path.with_name(f".ladder-{os.urandom(8).hex()}")
+    try:
         draft.write_bytes(content)
         draft.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def write_keeping(path: Path, content: bytes) -> Path:
@@ -59,6 +65,8 @@ def inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     parts = " ".join(cell.split()).split(";")
-    return ";".join(
-        "'" * part.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) + part for part in parts
-    )
+    return ";".join("'" + part if is_formula(part) else part for part in parts)
+
+
+def is_formula(text: str) -> bool:
+    return text.lstrip(' "').startswith(tuple("=+-@＝＋－＠"))

@@ -2,15 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from ladder.rules import Word
 from ladder.support.errors import LadderError, did_you_mean, listed
 
-# The most that one graph may hold. The large list has 111,000 words and 78,000 edges.
-MAX_WORDS = 1_000_000
-MAX_EDGES = 2_000_000
 
-
-def require_words(words: Iterable[Word]) -> list[Word]:
+def require_words(words: Iterable[str]) -> list[str]:
     """The words as a new list. Refuses anything else, such as the name of a file."""
     if isinstance(words, str) or not isinstance(words, Iterable):
         raise LadderError(
@@ -32,7 +27,7 @@ def require_text(word: object) -> None:
         raise LadderError(f"A word must be text in quotes, such as 'oil', not {word!r:.60}.")
 
 
-def require_same_length(start: Word, goal: Word) -> None:
+def require_same_length(start: str, goal: str) -> None:
     """Refuse two ends that no changing of letters could join."""
     require_text(start)
     require_text(goal)
@@ -43,7 +38,7 @@ def require_same_length(start: Word, goal: Word) -> None:
         )
 
 
-def require_known(words: Collection[Word], word: Word) -> None:
+def require_known(words: Collection[str], word: str) -> None:
     """Refuse a word that is not in the list, and offer near matches."""
     if word in words:
         return
@@ -58,18 +53,17 @@ def require_known(words: Collection[Word], word: Word) -> None:
     raise LadderError(f"{word!r} is not in the word list.{advice}")
 
 
-def require_puzzle(words: Collection[Word], start: Word, goal: Word) -> None:
+def require_puzzle(words: Collection[str], start: str, goal: str) -> None:
     """Refuse a puzzle unless both ends are in the list and of one length."""
     require_same_length(start, goal)
     require_known(words, start)
     require_known(words, goal)
 
 
-def require_room(words: int, edges: int) -> None:
-    """Refuse a graph so large that it would hang the computer."""
-    for count, limit, things in (words, MAX_WORDS, "words"), (edges, MAX_EDGES, "edges"):
-        if count > limit:
-            raise LadderError(
-                f"This list makes a graph of more than {limit:,} {things}, which is the limit. "
-                "Use a shorter list, such as its commonest words."
-            )
+def require_graph(graph: object) -> None:
+    """Refuse a list of words, or anything else, in place of a graph."""
+    if not hasattr(graph, "neighbors"):
+        raise LadderError(
+            f"Expected a graph, but got a value of type {type(graph).__name__}. "
+            "Make one with build_graph(words)."
+        )

@@ -10,8 +10,7 @@ MAX_LETTERS = 64
 
 def word_file(size: str = "common") -> Path:
     """Where a bundled list is kept: a UTF-8 text file with one word on each line."""
-    if size not in ("common", "large"):
-        raise LadderError(f"There is no word list called {size!r}. Choose 'common' or 'large'.")
+    require_size(size)
     return Path(__file__).with_name(f"{size}.txt")
 
 
@@ -24,6 +23,11 @@ def load_words(length: int | None = None, size: str = "common") -> list[str]:
     require_length(length)
     words = word_file(size).read_text(encoding="utf-8").split()
     return words if length is None else [word for word in words if len(word) == length]
+
+
+def require_size(size: str) -> None:
+    if size not in ("common", "large"):
+        raise LadderError(f"There is no word list called {size!r}. Choose 'common' or 'large'.")
 
 
 def require_length(length: int | None) -> None:

@@ -30,6 +30,18 @@ def read_words(
     if not isinstance(path, str | os.PathLike):
         raise LadderError(f"Expected the name of a file, such as 'words.txt', not {path!r:.60}.")
     path = Path(path).expanduser()
+    words, notes = words_and_notes(path, length, column, drop_names)
+    if notes:
+        in_notebook = type(sys.stdout).__module__.startswith("ipykernel")  # There, stderr is red.
+        line = f"{path.name}: {plural(len(words), 'word')}; {'; '.join(notes)}."
+        print(line, file=sys.stdout if in_notebook else sys.stderr)
+    return words
+
+
+def words_and_notes(
+    path: Path, length: int | None, column: Column, drop_names: bool
+) -> tuple[list[str], list[str]]:
+    """A file's words, and what was decided or left out on the way."""
     notes: list[str] = []
     try:
         text = read_text(path)
@@ -39,11 +51,7 @@ def read_words(
         words = of_length(words_among(entries, drop_names, notes), length, notes)
     except LadderError as error:
         raise LadderError(f"{path} {error}") from None
-    if notes:
-        in_notebook = type(sys.stdout).__module__.startswith("ipykernel")  # There, stderr is red.
-        line = f"{path.name}: {plural(len(words), 'word')}; {'; '.join(notes)}."
-        print(line, file=sys.stdout if in_notebook else sys.stderr)
-    return words
+    return words, notes
 
 
 def words_among(entries: list[str], drop_names: bool, notes: list[str]) -> list[str]:

@@ -1,0 +1,174 @@
+"""Turn a solved notebook into the students' copy."""
+
+import ast
+import json
+import os
+import re
+from typing import Any
+
+from ladder.checks.hand_ladder import ends_of
+from ladder.course.cells import Broken, Cell, parse
+from ladder.course.folder import Course
+from ladder.course.marks import (
+    ANSWER,
+    BLANK_WRITTEN,
+    POINTS_LINE,
+    RUBRIC_LABEL,
+    is_answer,
+    nbgrader_marks,
+)
+from ladder.course.notebook import Notebook, unused
+from ladder.support.errors import LadderError
+
+DOTS = "...  # Replace the dots with your code."
+# nbgrader keeps these parts of a cell from students, so we do too.
+HIDDEN = re.compile(
+    r"^[ \t]*(###|===) BEGIN (HIDDEN TESTS|MARK SCHEME).*?^[ \t]*\1 END \2[^\n]*\n?",
+    re.MULTILINE | re.DOTALL,
+)
+SOLUTION_CALL = re.compile(r"^(?:#[ \t]*)?(solution\(.*\n?)", re.MULTILINE)
+PLAIN_MARKS = {
+    "grade": False,
+    "locked": False,
+    "schema_version": 3,
+    "solution": False,
+    "task": False,
+}
+
+
+def blank_notebook(course: Course, name: str) -> dict[str, Any]:
+    """The notebook's JSON without its answers, its outputs or its widgets' state."""
+    notebook = course.notebooks[name]
+    content = whole_json(notebook)
+    content.setdefault("metadata", {}).pop("widgets", None)
+    marked: list[str] = []
+    for index, (cell, saved) in enumerate(zip(notebook.cells, content["cells"])):
+        saved["source"] = blank_source(course, notebook, cell).splitlines(keepends=True)
+        saved["metadata"] = blank_metadata(notebook, index)
+        if marks := saved["metadata"].get("nbgrader"):
+            marks["grade_id"] = unused(marks.get("grade_id", "cell"), marked, "_")
+            marked.append(marks["grade_id"])
+        if cell.kind == "code":
+            saved.update(outputs=[], execution_count=None)
+        # A picture that was pasted into a model answer goes with it.
+        for attachment in list(saved.get("attachments", [])):
+            if is_answer(cell) and attachment not in "".join(saved["source"]):
+                del saved["attachments"][attachment]
+    return content
+
+
+def whole_json(notebook: Notebook) -> dict[str, Any]:
+    try:
+        content: dict[str, Any] = json.loads(notebook.path.read_bytes())
+        if len(content["cells"]) == len(notebook.cells):
+            return content
+    except (ValueError, LookupError, TypeError):
+        pass
+    raise LadderError(
+        f"{notebook.path} is damaged. Restore it from a copy, or from its checkpoint in JupyterLab."
+    )
+
+
+def notebook_bytes(content: dict[str, Any]) -> bytes:
+    """The file, as Jupyter would write it."""
+    text = json.dumps(content, indent=1, sort_keys=True, ensure_ascii=False)
+    return (text + "\n").encode("utf-8", "replace")
+
+
+def blank_source(course: Course, notebook: Notebook, cell: Cell) -> str:
+    source = HIDDEN.sub("", cell.source)
+    if cell.kind == "code":
+        source = ANSWER.sub(lambda answer: blank_code(answer[1], answer[2], notebook), source)
+        return without_solution_calls(source, course.settings.solutions)
+    if is_answer(cell):
+        source = RUBRIC_LABEL.split(POINTS_LINE.sub("", source))[0].strip()
+        source = ANSWER.sub(BLANK_WRITTEN, source) if ANSWER.search(source) else BLANK_WRITTEN
+    return with_links_moved(source, course, notebook)
+
+
+def blank_code(indent: str, answer: str, notebook: Notebook) -> str:
+    """What stands in an answer's place. It runs, and it defines the name that will be checked."""
+    if answer.lstrip("\n").startswith((" ", "\t")):
+        return answer[: len(answer) - len(answer.lstrip())].split("\n")[-1] + DOTS
+    ladders = [task.variable for task in notebook.tasks if ends_of(task.name)]
+    stubs = {}
+    for statement in parse(answer):
+        if isinstance(statement, ast.FunctionDef):
+            lines = [f"def {statement.name}({ast.unparse(statement.args)}):"]
+            if docstring := ast.get_docstring(statement):
+                lines.append(f'    """{docstring.splitlines()[0]}"""')
+            stubs[statement.name] = "\n".join([*lines, f"    {DOTS}"])
+            continue
+        for name in names_defined_by(statement):
+            if name in ladders:
+                stubs[name] = f"{name} = []  # Replace [] with your ladder."
+            else:
+                stubs[name] = f"{name} = ...  # Replace the dots with your answer."
+    checked = [stubs[task.variable] for task in notebook.tasks if task.variable in stubs]
+    return indent + ("\n".join(checked or stubs.values()) or DOTS)
+
+
+def names_defined_by(statement: ast.stmt | Broken) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    if not isinstance(statement, ast.Assign | ast.AnnAssign):
+        return []
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+    names = [node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name)]
+    return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+
+
+def without_solution_calls(source: str, solutions: bool) -> str:
+    """A call of `solution` is a comment in the students' copy, and is gone if they are off."""
+    if not SOLUTION_CALL.search(source):
+        return source
+    if solutions:
+        return SOLUTION_CALL.sub(r"#\1", source)
+    return SOLUTION_CALL.sub("", source).replace("one of these lines", "the next line").rstrip()
+
+
+def with_links_moved(source: str, course: Course, notebook: Notebook) -> str:
+    """Solved notebooks share a folder, but their blank copies may not."""
+    home = course.student_path(notebook.name).parent
+
+    def moved(link: re.Match[str]) -> str:
+        if link[1] not in course.notebooks:
+            return link[0]
+        return "](" + os.path.relpath(course.student_path(link[1]), home).replace(os.sep, "/")
+
+    return re.sub(r"\]\(([\w-]+)\.ipynb", moved, source)
+
+
+def blank_metadata(notebook: Notebook, index: int) -> dict[str, Any]:
+    """A cell's metadata, with nbgrader's marks written afresh from what the cell now is."""
+    cell = notebook.cells[index]
+    metadata = {
+        key: cell.metadata[key] for key in cell.metadata if key not in ("execution", "rubric")
+    }
+    marks = nbgrader_marks(cell)
+    for task in notebook.tasks:
+        if task.answer_cell == index:
+            marks = PLAIN_MARKS | {"solution": True, "grade_id": task.name}
+    if checked := [task for task in notebook.tasks if task.cell == index]:
+        holds_answer = any(task.answer_cell == index for task in notebook.tasks)
+        marks = PLAIN_MARKS | {
+            "grade": True,
+            "grade_id": f"check_{checked[0].name}",
+            "locked": not holds_answer,
+            "solution": holds_answer,
+            "points": plain_number(sum(task.points for task in checked)),
+        }
+    for question in notebook.written:
+        if question.cell == index:
+            metadata["title"] = question.title
+            marks = PLAIN_MARKS | {
+                "grade": True,
+                "grade_id": question.name,
+                "solution": True,
+                "points": plain_number(question.points),
+            }
+    return metadata | {"nbgrader": marks} if marks else metadata
+
+
+def plain_number(points: float) -> float:
+    return int(points) if points == int(points) else points

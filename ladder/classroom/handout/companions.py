@@ -1,0 +1,60 @@
+"""The files that travel with the notebooks: settings, words, exercises, and what those use."""
+
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from ladder.classroom.handout.blanks import blank_source
+from ladder.course.folder import Course
+from ladder.course.settings import FILE, settings_text
+
+NEVER = re.compile(r".*\.ipynb|ladder-progress.*\.json|ladder-course\.toml.*|\..*")
+
+
+def settings_files(course: Course) -> dict[str, bytes]:
+    """What belongs at the top of the course's folder: the settings and the word list."""
+    files = {FILE: settings_text(course.settings).encode()}
+    if words := course.settings.words:
+        files[words.name] = words.read_bytes()
+        if words.suffix.lower() == ".dic" and (affixes := words.with_suffix(".aff")).is_file():
+            files[affixes.name] = affixes.read_bytes()
+    return files
+
+
+def files_beside(course: Course) -> dict[str, Path]:
+    """The exercise files, and each file that they or the blank notebooks name or import."""
+    files = {path.name: path for path in course.exercise_files}
+    waiting = [(path.parent, text_of(path)) for path in course.exercise_files]
+    for notebook in course.notebooks.values():
+        sources = [blank_source(course, notebook, cell) for cell in notebook.cells]
+        waiting.append((notebook.path.parent, "\n".join(sources)))
+    while waiting:
+        home, text = waiting.pop()
+        for name in file_names_in(text):
+            if name not in files and is_file_under(home, name):
+                files[name] = home / name
+                if name.endswith(".py"):
+                    waiting.append((home, text_of(home / name)))
+    return dict(sorted(files.items()))
+
+
+def text_of(path: Path) -> str:
+    return path.read_bytes().decode("utf-8", "replace")
+
+
+def file_names_in(text: str) -> set[str]:
+    """Whatever could be the name of a file: in quotes, in a link, or after `import`."""
+    names = re.findall(r"""(?<=["'`(])[^"'`()\n]{1,120}\.\w+(?=["'`)])""", text)
+    for modules in re.findall(r"^\s*(?:from|import) +([\w, ]+)", text, re.MULTILINE):
+        names += [f"{module.split()[0]}.py" for module in modules.split(",") if module.strip()]
+    return {unquote(name).removeprefix("./") for name in names}
+
+
+def is_file_under(home: Path, name: str) -> bool:
+    path = Path(name)
+    if path.anchor or any(NEVER.fullmatch(part) for part in path.parts):
+        return False
+    try:
+        return (home / path).is_file()
+    except OSError:  # Not a name that a file could have.
+        return False

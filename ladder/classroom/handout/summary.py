@@ -1,0 +1,67 @@
+"""Tell the instructor what was read from their notebooks, so that a slip shows before class."""
+
+import re
+from collections.abc import Iterator
+
+from ladder.checks.exercise import EXERCISES
+from ladder.checks.hand_ladder import ends_of, hand_ladder
+from ladder.classroom.handout.companions import files_beside
+from ladder.course.folder import Course
+from ladder.course.lexicon import Lexicon, bundled, own_lexicon
+from ladder.course.words import own_words
+from ladder.support.errors import LadderError, listed, plural
+
+# A widget that opens on two words.
+PAIR_CALL = re.compile(
+    r"""^[^#\n]*\b(?:Board|SearchPlayer|Race|LadderExplorer)\(["'](\w+)["'], *["'](\w+)["']\)""",
+    re.MULTILINE,
+)
+
+
+def summary(course: Course) -> list[str]:
+    lines = []
+    for name, notebook in course.notebooks.items():
+        asked = [(task.name, task.points) for task in notebook.tasks]
+        asked += [(f"{question.title} (written)", question.points) for question in notebook.written]
+        total = sum(points for _, points in asked)
+        worth = f": {total:g} {'point' if total == 1 else 'points'}" if asked else ""
+        lines.append(f"{course.student_path(name).as_posix()}{worth}")
+        lines += [f"  {points:4g}  {label}" for label, points in asked]
+    if words := own_words(course.settings):
+        lines.append(f"Word list: {course.settings.words}, with {plural(len(words), 'word')}.")
+    lines.append(f"solution(...) is {'on' if course.settings.solutions else 'off'}.")
+    if beside := files_beside(course):
+        lines.append(f"Also handed out: {listed(beside)}.")
+    if course.exercise_files:
+        lines.append("An exercise file holds its reference answer, and students can open it.")
+    return lines
+
+
+def warnings(course: Course) -> Iterator[str]:
+    """The cells that will not work for students, though they leak nothing."""
+    words = own_words(course.settings)
+    lexicon = bundled() if words is None else own_lexicon(words)
+    for notebook in course.notebooks.values():
+        for task in notebook.tasks:
+            ends = None if task.name in EXERCISES else ends_of(task.name)
+            if ends and (problem := puzzle_problem(task.name, ends, lexicon)):
+                yield f"{notebook.place(task.cell)} can never pass. {problem}"
+            elif task.points and task.answer_cell is None:
+                yield (
+                    f"{notebook.place(task.cell)} still counts, but no answer cell above it "
+                    f"defines {task.variable}. To drop the exercise, delete its check too."
+                )
+        for index, cell in enumerate(notebook.cells):
+            for start, goal in PAIR_CALL.findall(cell.source) if cell.kind == "code" else []:
+                try:
+                    lexicon.puzzle(start, goal)
+                except LadderError as error:
+                    yield f"{notebook.place(index)} will fail. {error}"
+
+
+def puzzle_problem(name: str, ends: tuple[str, str], lexicon: Lexicon) -> str:
+    try:
+        hand_ladder(name, *ends, lexicon)
+    except LadderError as error:
+        return str(error)
+    return ""

@@ -1,0 +1,66 @@
+"""How a cell is marked as an answer, and how it says what it is worth."""
+
+import math
+import re
+from typing import Any
+
+from ladder.course.cells import Cell
+from ladder.support.errors import LadderError
+
+BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
+MARKER = re.compile(r"^[ \t]*### (?:BEGIN|END) SOLUTION[ \t]*$\n?", re.MULTILINE)
+ANSWER = re.compile(rf"^([ \t]*){BEGIN}[ \t]*\n(.*?)^[ \t]*{END}[ \t]*$", re.MULTILINE | re.DOTALL)
+
+ANSWER_LABEL = re.compile(r"\A\s*\*\*Answer(?:[.:]\*\*|\*\*[.:]?)")
+RUBRIC_LABEL = re.compile(r"^[ \t*_]*Rubric[*_]*[.:][*_]*", re.MULTILINE | re.IGNORECASE)
+INVITATION = "*Click here and press Enter. Then replace this sentence with your answer.*"
+BLANK_WRITTEN = f"**Answer.** {INVITATION}"
+# What stands in a written answer that nobody has touched: ours, an older one, and nbgrader's.
+INVITATIONS = [
+    INVITATION,
+    "*Double-click here, write your answer, then press Shift+Enter.*",
+    "YOUR ANSWER HERE",
+]
+# "# points: 2" in a code cell, and a line "Points: 2" in a text cell.
+POINTS_COMMENT = re.compile(r"#[ \t]*points?[ \t]*[:=](.*)", re.IGNORECASE)
+POINTS_LINE = re.compile(r"^[ \t*_#]*points?[*_ ]*[:=](.*)\n?", re.MULTILINE | re.IGNORECASE)
+
+
+def nbgrader_marks(cell: Cell) -> dict[str, Any]:
+    return dict(cell.metadata.get("nbgrader", {}))
+
+
+def is_answer(cell: Cell) -> bool:
+    """Is this a cell for the student to fill in?"""
+    if nbgrader_marks(cell).get("solution") or MARKER.search(cell.source):
+        return True
+    return cell.kind != "code" and bool(ANSWER_LABEL.match(cell.source))
+
+
+def stated_points(cell: Cell) -> float | None:
+    """The points that are typed in the cell, or else those in its metadata, or else None."""
+    marks = nbgrader_marks(cell)
+    if typed := (POINTS_COMMENT if cell.kind == "code" else POINTS_LINE).search(cell.source):
+        text = typed[1].strip(" \t*_").removesuffix(".")
+    elif "points" in marks:
+        text = str(marks["points"])
+    else:
+        return 0 if marks and not marks.get("solution") else None
+    try:
+        # A decimal comma is fine, but 1,000 could mean either of two numbers.
+        points = float(re.sub(r",(?=\d\d?$)", ".", text))
+    except ValueError:
+        points = math.nan
+    if not 0 <= points < math.inf:
+        raise LadderError(f"gives {text[:30]!r} as its points. Write a number, such as 2 or 0.5.")
+    return points
+
+
+def answer_and_rubric(cell: Cell) -> tuple[str, str]:
+    """The two parts of a written answer's cell. The answer is "" while the cell is blank."""
+    text, *rubric = RUBRIC_LABEL.split(POINTS_LINE.sub("", cell.source), maxsplit=1)
+    if marked := ANSWER.findall(text):
+        text = "\n".join(answer for _, answer in marked)
+    for invitation in INVITATIONS:
+        text = text.replace(invitation, "")
+    return ANSWER_LABEL.sub("", text).strip(), MARKER.sub("", "".join(rubric)).strip()

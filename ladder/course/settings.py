@@ -1,0 +1,124 @@
+"""A course's settings: one small file, in its notebooks' folder or in a folder above."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ladder.support.errors import LadderError, did_you_mean, listed
+
+FILE = "ladder-course.toml"
+VERSION = 1
+# For each setting, the types that it may have and an example of it.
+ALLOWED: dict[str, tuple[tuple[type, ...], str]] = {
+    "version": ((int,), str(VERSION)),
+    "words": ((str,), '"palabras.txt"'),
+    "column": ((str, int), '"Word"'),
+    "drop_names": ((bool,), "true"),
+    "solutions": ((bool,), "false"),
+    "bundled_notebooks": ((bool,), "true"),
+}
+
+
+class Settings(NamedTuple):
+    path: Path | None = None  # The file that they were read from.
+    words: Path | None = None  # The course's own word list.
+    column: str | int | None = None  # This and drop_names are as in `read_words`.
+    drop_names: bool = False
+    solutions: bool = True  # Does `solution(...)` show an answer?
+    bundled_notebooks: bool = False  # May `ladder lab` add our notebooks to this folder?
+
+
+def settings_for(folder: Path | None = None) -> Settings:
+    """The nearest settings at or above a folder, which is the current one unless it is named."""
+    folder = Path.cwd() if folder is None else folder.resolve()
+    for candidate in (folder, *folder.parents):
+        if settings := settings_in(candidate):
+            return settings
+    return Settings()
+
+
+def settings_in(folder: Path) -> Settings | None:
+    for path in folder / FILE, folder / f"{FILE}.txt":  # Notepad adds .txt, and then hides it.
+        if path.is_file():
+            return read_settings(path)
+    return None
+
+
+def read_settings(path: Path) -> Settings:
+    values = read_toml(path)
+    version = values.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise LadderError(
+            f"{path} is of version {version}, and this release reads only version {VERSION}. "
+            "Install a newer release of ladder-classroom."
+        )
+    for name, value in values.items():
+        if name not in ALLOWED:
+            choices = did_you_mean(name, ALLOWED) or f" The settings are {listed(ALLOWED)}."
+            raise LadderError(f"{path} has the unknown setting {name!r}.{choices}")
+        types, example = ALLOWED[name]
+        if type(value) not in types or value == "":
+            raise LadderError(
+                f"{path} sets {name} to {value!r:.60}. Write a line like this: {name} = {example}"
+            )
+    values.pop("version", None)
+    if "words" in values:
+        values["words"] = path.parent / Path(values["words"].replace("\\", "/")).expanduser()
+    return Settings(path, **values)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    # Most folders have no settings, and the commands start sooner without these two.
+    import tomllib
+
+    from ladder.words.decoding import decode
+
+    try:
+        return tomllib.loads(decode(path.read_bytes()))
+    except OSError as error:
+        raise LadderError(f"{path} cannot be read ({error.strerror}).") from None
+    except LadderError:
+        raise LadderError(f"{path} is not plain text. Save it again as UTF-8 text.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise LadderError(
+            f"{path} cannot be understood: {error}. Write each setting once, on a line like "
+            'words = "lists/palabras.txt" (straight quotes, forward slashes) or solutions = false.'
+        ) from None
+
+
+def settings_text(settings: Settings) -> str:
+    """The file for these settings, when the word list lies beside it."""
+    lines = ["# The settings of this word ladder course.", f"version = {VERSION}", ""]
+    lines.append("# One word list for the boards, checks, hints and experiments.")
+    if settings.words is None:
+        lines.append('# words = "palabras.txt"')
+    else:
+        lines.append(f"words = {toml_value(settings.words.name)}")
+    if settings.column is not None:
+        lines.append(f"column = {toml_value(settings.column)}")
+    if settings.drop_names:
+        lines.append("drop_names = true")
+    lines += ["", "# Does solution(...) show a worked answer?"]
+    lines.append(f"solutions = {toml_value(settings.solutions)}")
+    if settings.bundled_notebooks:
+        lines += ["", "# `ladder lab` adds those of its notebooks that this folder lacks."]
+        lines.append("bundled_notebooks = true")
+    return "\n".join(lines) + "\n"
+
+
+def with_solutions(settings: Settings, solutions: bool) -> Settings:
+    """Save the choice in the settings' file, and leave its other lines as they are."""
+    from ladder.support.files import write_atomically
+    from ladder.words.decoding import decode
+
+    assert settings.path
+    text, line = decode(settings.path.read_bytes()), f"solutions = {toml_value(solutions)}"
+    text, found = re.subn(r"""(?m)^\s*?["']?solutions["']?\s*=\s*\w+""", line, text)
+    write_atomically(settings.path, (text if found else f"{text}\n{line}\n").encode())
+    return settings._replace(solutions=solutions)
+
+
+def toml_value(value: str | int) -> str:
+    if isinstance(value, str):
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return str(value).lower()
