@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from networkx import Graph
+import networkx as nx
 
 from ladder.rules import Word
 
@@ -48,33 +48,55 @@ class CountedList(list[Word]):
 class CountedDict(dict[Word, Any]):
     """One of a graph's dicts: a word's edges or, with no owner, all the nodes."""
 
-    def __init__(self, content: dict[Word, Any], tally: Tally, graph: Graph, owner: Word | None):
-        super().__init__(content)
-        self.tally, self.graph, self.owner = tally, graph, owner
+    tally: Tally | None = None  # Nothing is counted while the graph is being built.
+    owner: Word | None = None
+    nodes: dict[Word, Any]
 
     def __iter__(self) -> Iterator[Word]:
+        return self.counted(self.tally) if self.tally else super().__iter__()
+
+    def counted(self, tally: Tally) -> Iterator[Word]:
         if self.owner is not None:
-            self.tally.passes += 1
-            self.tally.expanded.append(self.owner)
+            tally.passes += 1
+            tally.expanded.append(self.owner)
         for word in super().__iter__():
-            self.tally.operations += 1
-            self.tally.node_reads += self.owner is None
+            tally.operations += 1
+            if self.owner is None:
+                tally.node_reads += 1
             yield word
 
     def items(self) -> Any:
         return [(word, self[word]) for word in self]
 
     def __contains__(self, word: object) -> bool:
-        if self.owner is not None and word in self.graph:  # Asking "is there an edge to this?"
+        if self.tally and self.owner is not None and word in self.nodes:  # "Is there an edge?"
             self.tally.operations += 1
             self.tally.node_reads += 1
         return super().__contains__(word)
 
 
-def counted_graph(graph: Graph, tally: Tally) -> Graph:
+class Graph(nx.Graph):
+    """A graph that keeps its nodes and edges in CountedDicts, by way of networkx's factories."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self.dicts: list[CountedDict] = []
+        super().__init__(*arguments, **options)
+
+    def new_dict(self) -> CountedDict:
+        self.dicts.append(CountedDict())
+        return self.dicts[-1]
+
+    node_dict_factory = adjlist_outer_dict_factory = adjlist_inner_dict_factory = new_dict
+
+
+def counted_graph(graph: nx.Graph, tally: Tally) -> nx.Graph:
     """A copy that is a real Graph, and counts however its nodes and edges are read."""
-    copy = graph.copy()
-    edges = {word: CountedDict(others, tally, graph, word) for word, others in copy._adj.items()}
-    copy._adj = CountedDict(edges, tally, graph, None)
-    copy._node = CountedDict(copy._node, tally, graph, None)
+    copy = Graph()
+    copy.add_nodes_from(graph.nodes(data=True))
+    nodes = dict.fromkeys(graph)
+    for word, edges in copy.adjacency():  # Filled directly, to keep each word's order of edges.
+        edges.update({other: dict(data) for other, data in graph[word].items()})
+        edges.owner, edges.nodes = word, nodes
+    for each in copy.dicts:
+        each.tally = tally
     return copy
