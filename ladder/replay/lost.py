@@ -1,0 +1,171 @@
+"""Where a search that came back empty-handed lost a word that it needed."""
+
+import ast
+
+from ladder.replay.finding import (
+    Finding,
+    code,
+    held,
+    place,
+    reason_for,
+    sentence,
+    test_that_led_to,
+    verdict_of,
+)
+from ladder.replay.lines import value_of
+from ladder.replay.recording import Step
+from ladder.replay.search import Search
+from ladder.rules import Ladder, Word
+from ladder.support.errors import listed
+
+EXITS = (ast.Return, ast.Break, ast.Continue)
+
+
+def lost_word(search: Search, ladder: Ladder) -> Finding | None:
+    """Follow a right ladder to its last expanded word, and see what became of the next."""
+    reached = [rung for rung, word in enumerate(ladder[:-1]) if word in search.expanded]
+    if not reached:
+        return None
+    word, lost = ladder[reached[-1] : reached[-1] + 2]
+    if any(not waiting.keys().isdisjoint(ladder[reached[-1] + 2 :]) for waiting in search.waiting):
+        lost = next(w for w in ladder[::-1] if any(w in waiting for waiting in search.waiting))
+    needed = ""
+    if lost != ladder[-1]:
+        needed = f" The ladder {' → '.join(ladder)} goes through `{lost}`."
+    for explain in still_waiting, dropped, turned_away, loop_left, never_queued, never_kept:
+        if finding := explain(search, word, lost):
+            return Finding(finding.step, finding.line, finding.title, finding.text + needed)
+    return None
+
+
+def still_waiting(search: Search, word: Word, lost: Word) -> Finding | None:
+    waiting, end = search.waiting[-1], search.steps[-1]
+    if lost not in waiting or not end.before:
+        return None
+    exit_ = end.before
+    # A `return` after the loop is not to blame. What ended the loop is.
+    outermost = search.expansions[-1].step
+    while outermost.call.caller:
+        outermost = outermost.call.caller
+    for loop in outermost.statement.loops[:1]:
+        inside = [s for s in end.call.steps if loop in (s.statement.node, *s.statement.loops)]
+        exit_ = inside[-1]
+    node = exit_.statement.node
+    if isinstance(node, ast.While):
+        how = f"The loop ended because {verdict_of(exit_)}."
+    elif isinstance(node, ast.For):
+        how = f"The loop on {place(exit_)} came to its end."
+    elif test_that_led_to(exit_) or not exit_.statement.loops:
+        how = f"{sentence(place(exit_))} ended the search{reason_for(exit_)}."
+    else:
+        how = f"{sentence(place(exit_))} ended the search. It is inside the loop, under no `if`."
+    names = [f"`{each}`" for each in waiting if waiting[each] == waiting[lost]]
+    were = "was" if len(names) == 1 else "were"
+    text = f"It stopped while {listed(names)} {were} still waiting in `{waiting[lost]}`. {how}"
+    blamed = test_that_led_to(exit_) or exit_
+    return Finding(exit_.index, blamed.line, "Stops while words still wait", text)
+
+
+def dropped(search: Search, word: Word, lost: Word) -> Finding | None:
+    """The word's turn came, in a queue or in a call of its own, but it was not expanded."""
+    waited = [step for step in search.steps if lost in search.waiting[step.index]]
+    if waited and waited[-1] is not search.steps[-1]:
+        taken = waited[-1]
+        queue = search.waiting[taken.index][lost]
+        text = f"`{lost}` left `{queue}` on {place(taken)}, but it was never expanded."
+        step, previous = taken.after, search.current[taken.index]
+        while step and step.statement.loops and search.current[step.index] == previous:
+            if turns_away(step):
+                text += f" It was passed over because {verdict_of(step)}."
+                return Finding(step.index, step.line, "A word found but never expanded", text)
+            step = step.after
+        return Finding(taken.index, taken.line, "A word found but never expanded", text)
+    for call in search.recording.calls[1:]:
+        if call.code in search.recording.main_codes and call.caller and call.result:
+            if search.current[call.caller.index] == word and reads(call.caller, lost):
+                last = call.steps[-1]
+                text = (
+                    f"{sentence(place(call.caller))} called `{call.code.co_name}` for `{lost}`, but"
+                    f" that call never expanded it. It returned {call.result.text} on line"
+                    f" {last.number}{reason_for(last)}."
+                )
+                blamed = test_that_led_to(last) or last
+                return Finding(blamed.index, blamed.line, "A word found but never expanded", text)
+    return None
+
+
+def reads(step: Step, word: Word) -> bool:
+    return any(value_of(part, step.plain) == word for part in step.statement.parts())
+
+
+def turns_away(step: Step) -> bool:
+    """Is this an `if` that skipped the work in its body, or that jumped past the work below?"""
+    node = step.statement.node
+    if not isinstance(node, ast.If) or step.number != node.lineno:
+        return False
+    if held(step):
+        return all(isinstance(each, (*EXITS, ast.Pass)) for each in node.body[-1:])
+    return not isinstance(node.body[-1], EXITS) and node.body[0].lineno > node.lineno
+
+
+def steps_on(search: Search, word: Word) -> list[Step]:
+    """The steps that dealt with a word's neighbours, without those that only compare letters."""
+    own = {call for each in search.lookups for call in each.step.call.chain}
+    return [s for s in search.steps[:-1] if search.current[s.index] == word and s.call in own]
+
+
+def turned_away(search: Search, word: Word, lost: Word) -> Finding | None:
+    tests = [step for step in steps_on(search, word) if turns_away(step) and reads(step, lost)]
+    if not tests:
+        return None
+    test = tests[-1]
+    stored = [step for step, _ in search.kept[lost] if step.index > test.index]
+    if any(search.current[step.index] == word for step in stored):
+        return None  # It got past this test after all.
+    text = (
+        f"`{lost}` is a neighbour of `{word}`, but it was turned away while `{word}` was expanded:"
+        f" {verdict_of(test)}."
+    )
+    return Finding(test.index, test.line, "A neighbour turned away", text)
+
+
+def loop_left(search: Search, word: Word, lost: Word) -> Finding | None:
+    steps = steps_on(search, word)
+    exits = [
+        step
+        for step in steps
+        if isinstance(step.statement.node, ast.Return | ast.Break)
+        and any(isinstance(loop, ast.For) for loop in step.statement.loops[-1:])
+    ]
+    if not exits or not isinstance(loop := exits[-1].statement.loops[-1], ast.For):
+        return None
+    last = exits[-1]
+    inside = [step for step in steps if loop in step.statement.loops]
+    if any(reads(step, lost) for step in inside):
+        return None
+    text = (
+        f"`{lost}` is a neighbour of `{word}`, but the loop over {code(loop.iter)} never came to it."
+        f" {sentence(place(last))} left that loop first{reason_for(last)}."
+    )
+    return Finding(last.index, last.line, "Leaves the neighbours too early", text)
+
+
+def never_queued(search: Search, word: Word, lost: Word) -> Finding | None:
+    if not (kept := [each for each in search.kept[lost] if search.current[each[0].index] == word]):
+        return None
+    step, name = kept[-1]
+    text = f"`{lost}` was found: {place(step)} put it in `{name}`. But it was never expanded"
+    queues = listed([f"`{each}`" for each in sorted(search.queues)] or [""], "or")
+    text += f", and it never got into {queues}." if queues else "."
+    return Finding(step.index, step.line, "A word found but never expanded", text)
+
+
+def never_kept(search: Search, word: Word, lost: Word) -> Finding | None:
+    step = search.expanded[word]
+    if met := [each for each in steps_on(search, word) if reads(each, lost)]:
+        step = met[-1]
+        how = f"It came up on {place(step)}, but no line kept it."
+    else:
+        how = f"It was not among the words that were kept when {place(step)} expanded `{word}`."
+    text = f"`{lost}` is a neighbour of `{word}`, but the search lost it. {how}"
+    return Finding(step.index, step.line, "A neighbour lost", text)
