@@ -9,6 +9,7 @@ from ladder.support.errors import LadderError
 
 COMMANDS = {
     "lab": "copy the course to a folder and open it in JupyterLab",
+    "site": "write the course as a static web site, with nothing to install",
     "solve": "print a shortest ladder; exit 1 when there is none",
     "morph": "solve a Word Morph puzzle from standard input",
     "puzzles": "write a printable sheet of fresh puzzles, and its key",

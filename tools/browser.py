@@ -1,4 +1,4 @@
-"""Start `ladder lab` and drive it in Chromium, for the browser tests and the solved notebooks."""
+"""Start `ladder lab` and drive it in a browser, for the browser tests and the solved notebooks."""
 
 import json
 import os
@@ -8,15 +8,19 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Locator, Page, ViewportSize, expect, sync_playwright
+
+from ladder.classroom.site.preview import Preview
 
 PANEL = "window.jupyterapp.shell.currentWidget"
 QUIET = [
@@ -34,6 +38,33 @@ SETTINGS = {
 def find_chromium() -> str | None:
     names = [os.environ.get("LADDER_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def closed_port() -> Iterator[int]:
+    """A loopback port that never listens. As a browser's proxy, it refuses every other host."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        yield closed.getsockname()[1]
+
+
+@contextmanager
+def open_page(width: int = 1280, height: int = 900, profile: Path | None = None) -> Iterator[Page]:
+    """Chromium, reaching only the loopback address. A profile keeps what the page stores."""
+    with closed_port() as port, sync_playwright() as playwright:
+        arguments = [*QUIET, f"--proxy-server=127.0.0.1:{port}"]
+        options: dict[str, Any] = {"executable_path": find_chromium(), "args": arguments}
+        size: ViewportSize = {"width": width, "height": height}
+        if profile:
+            context = playwright.chromium.launch_persistent_context(
+                profile, viewport=size, **options
+            )
+        else:
+            context = playwright.chromium.launch(**options).new_context(viewport=size)
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+        context.close()
 
 
 @dataclass
@@ -74,6 +105,26 @@ class Lab:
         return self.page.locator(f".ladder-{kind}", has_text=text).first
 
 
+class Site(Lab):
+    """A built site, where the same JupyterLab runs with no server behind it."""
+
+    def open(self, path: str = "") -> None:
+        self.page.goto(f"{self.url}lab/index.html?path={path}" if path else self.url)
+        self.wait_until(f"{PANEL}.context.path.endsWith({json.dumps(path or '.ipynb')})")
+        self.wait_for_kernel()
+
+
+@contextmanager
+def serving(folder: Path) -> Iterator[Preview]:
+    """Serve a built site under a sub-path, as `ladder site --preview` does."""
+    with Preview(folder) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
 def play(board: Locator, *words: str) -> None:
     """Type good moves into a board, and wait for each to appear."""
     for word in words:
@@ -84,7 +135,13 @@ def play(board: Locator, *words: str) -> None:
 
 @contextmanager
 def running_lab(folder: Path, width: int = 1280, height: int = 900) -> Iterator[Lab]:
-    """A server of its own on the loopback address, with settings of its own."""
+    with lab_server(folder) as (url, token), open_page(width, height) as page:
+        yield Lab(page, url, token, folder)
+
+
+@contextmanager
+def lab_server(folder: Path) -> Iterator[tuple[str, str]]:
+    """A server of its own on the loopback address, with settings of its own: its URL and token."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -112,11 +169,7 @@ def running_lab(folder: Path, width: int = 1280, height: int = 900) -> Iterator[
             )
         try:
             wait_for_server(f"{url}/api/status?token={token}", server, Path(home, "log"))
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-                page = browser.new_page(viewport={"width": width, "height": height})
-                page.on("dialog", lambda dialog: dialog.accept())
-                yield Lab(page, url, token, folder)
+            yield url, token
         finally:
             with suppress(psutil.NoSuchProcess):
                 for child in psutil.Process(server.pid).children(recursive=True):

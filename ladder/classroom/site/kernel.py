@@ -1,0 +1,98 @@
+"""Runs inside the browser's kernel: fetches a large package when something first imports it.
+
+Pyodide fetches what a cell's own import lines name, but not what a function imports as it runs.
+Its loader is asynchronous and an import cannot wait for it, so the wheel is fetched here.
+"""
+
+import hashlib
+import io
+import json
+import sys
+import sysconfig
+import zipfile
+from importlib import invalidate_caches
+from importlib.machinery import PathFinder
+from typing import Any
+
+SECONDS_FOR_A_FILE = 120
+
+
+class NotFetched(ModuleNotFoundError):
+    """A package could not be fetched. The message is for the student."""
+
+
+class FetchOnImport:
+    """The last finder that Python asks, so it hears only of modules that are not installed."""
+
+    def __init__(self, pyodide: Any, packages: dict[str, Any]) -> None:
+        self.pyodide = pyodide
+        self.packages = packages  # The entries of Pyodide's lock file.
+        # Of the packages on another host, only matplotlib is fetched unasked. networkx tries to
+        # import numpy and pandas, and Part 2 must need no other host.
+        self.providers = {
+            module: name
+            for name, package in packages.items()
+            if name == "matplotlib" or "/" not in package["file_name"]
+            for module in package["imports"]
+        }
+
+    def find_spec(self, module: str, path: object = None, target: object = None) -> Any:
+        if module not in self.providers:
+            return None
+        try:
+            self.install(self.providers[module])
+        except OSError as error:
+            raise NotFetched(
+                f"{module} is fetched when it is first needed, and that failed: "
+                f"{error}. Check that you are online, then run this cell again.",
+                name=module,
+            ) from None
+        invalidate_caches()
+        return PathFinder.find_spec(module)
+
+    def install(self, name: str) -> None:
+        """Unpack a package, after all that it needs: if it is there at all, it is whole."""
+        package = self.packages[name.lower().replace("_", "-")]
+        if hasattr(self.pyodide.loadedPackages, package["name"]):
+            return
+        for needed in package["depends"]:
+            self.install(needed)
+        wheel = download(package["file_name"], self.pyodide.lockfileBaseUrl, package["sha256"])
+        zipfile.ZipFile(io.BytesIO(wheel)).extractall(sysconfig.get_path("purelib"))
+        setattr(self.pyodide.loadedPackages, package["name"], "default channel")
+
+
+def download(name: str, base: str, sha256: str) -> bytes:
+    from js import URL, XMLHttpRequest
+    from pyodide.ffi import JsException
+
+    url = URL.new(name, base)
+    request = XMLHttpRequest.new()
+    request.open("GET", url.href, False)
+    request.responseType = "arraybuffer"
+    request.timeout = SECONDS_FOR_A_FILE * 1000
+    try:
+        request.send()
+    except JsException:
+        raise OSError(f"{url.host} could not be reached") from None
+    if request.status != 200:
+        raise OSError(f"{url.host} answered with error {request.status}")
+    content: bytes = request.response.to_bytes()
+    if hashlib.sha256(content).hexdigest() != sha256:
+        raise OSError(f"{url.host} sent a file that is not the expected one")
+    return content
+
+
+def explain(shell: Any, kind: type, error: NotFetched, *_: object, **__: object) -> None:
+    """Say why in a sentence, and let Run All go on: the cells below a plot do not need it."""
+    print(error, file=sys.stderr)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    import js
+    import pyodide_js
+
+    packages = json.loads(js.JSON.stringify(pyodide_js.lockfile))["packages"]
+    sys.meta_path.append(FetchOnImport(pyodide_js, packages))
+    shell.set_custom_exc((NotFetched,), explain)
+    shell.Completer.use_jedi = False  # It is left out, to keep the first visit small.

@@ -1,0 +1,28 @@
+"""What we add to JupyterLite's page: the way in, and the bar that looks after a student's work."""
+
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
+
+from ladder.classroom.site.archives import Files, write_files
+
+STATIC = Path(__file__).with_name("static")
+FILES = ["bar.css", "bar.js", "work.js"]
+BAR = """<link rel="stylesheet" href="../ladder/bar.css">
+<script type="module" src="../ladder/bar.js"></script>
+"""
+
+
+def write_page(site: Path, first: str, fflate: Files) -> None:
+    address = escape(f"lab/index.html?path={quote(first)}")
+    index = (STATIC / "index.html").read_text(encoding="utf-8").replace("{address}", address)
+    lab = (site / "lab" / "index.html").read_text(encoding="utf-8")
+    files = {f"ladder/{name}": (STATIC / name).read_bytes() for name in FILES}
+    files |= {
+        "index.html": index.encode(),
+        "lab/index.html": lab.replace("</head>", f"{BAR}</head>").encode(),
+        "ladder/fflate.js": fflate["esm/browser.js"],
+        "ladder/fflate-LICENSE.txt": fflate["LICENSE"],
+        ".nojekyll": b"",  # GitHub Pages would leave out files whose names start with _.
+    }
+    write_files(files, site)

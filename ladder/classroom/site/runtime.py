@@ -1,0 +1,138 @@
+"""The Python that runs in the browser: Pyodide, the packages that the course needs, and ours."""
+
+import hashlib
+import json
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ladder.classroom.site.archives import Files, npm_files, unzipped, write_files, zipped
+from ladder.classroom.site.bytecode import Compiler
+
+FOLDER = "static/pyodide"
+SITE_PACKAGES = "/lib/python3.14/site-packages"
+STANDARD_LIBRARY = "/lib/python314.zip"
+PROGRAM = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
+DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
+
+# Start here does not need these. kernel.py fetches each at its first import.
+LATER = ["networkx", "prompt-toolkit", "wcwidth", "rest-of-the-standard-library"]
+RARELY_IMPORTED = """
+    _pydatetime _pyio _pyrepl ctypes doctest ftplib http imaplib mailbox modulefinder
+    multiprocessing optparse pdb pickletools plistlib profile pstats pydoc smtplib tarfile trace
+    wave wsgiref xml xmlrpc
+""".split()
+UNUSED = ["*/tests/*", "*.data/*", "*.dist-info/RECORD", "*.pyi", "anywidget/*extension/*"]
+# Of Pygments' hundreds of languages, a traceback needs one.
+LEXERS = [f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python", "special")]
+OURS_UNUSED = ["*/__pycache__/*", "*/course_files/*", "*/commands/*", "*/site/static/*"]
+STARTUP = {"InteractiveShellApp": {"extensions": ["ladder.classroom.site.kernel"]}}
+
+
+def write_runtime(
+    site: Path, downloads: dict[str, Path], cache: Path, distribution: str | None
+) -> dict[str, Any]:
+    """Write Pyodide's folder, and return the settings with which the kernel finds it."""
+    pyodide = npm_files(downloads["pyodide"])
+    compiler = Compiler(pyodide, cache)
+    standard = unzipped(pyodide["python_stdlib.zip"])
+    standard = swapped(standard, compiler.compile(standard, STANDARD_LIBRARY))
+    rest = {path: standard.pop(path) for path in list(standard) if top(path) in RARELY_IMPORTED}
+    files = {name: pyodide[name] for name in PROGRAM} | {"python_stdlib.zip": zipped(standard)}
+
+    libraries = library_files(downloads)
+    bytecode = compiler.compile(
+        {name: file for files in libraries.values() for name, file in files.items()}, SITE_PACKAGES
+    )
+    packages = {name: swapped(files, bytecode) for name, files in libraries.items()}
+    packages |= {"ladder-classroom": our_files(compiler), "rest-of-the-standard-library": rest}
+    if compiler.failed:
+        print("Node.js is missing or did not run, so the site will take longer to start.")
+
+    version = json.loads(pyodide["package.json"])["version"]
+    lock = json.loads(pyodide["pyodide-lock.json"])
+    for entry in lock["packages"].values():
+        base = distribution or DISTRIBUTION.format(version=version)
+        entry["file_name"] = f"{base.rstrip('/')}/{entry['file_name']}"
+    for name, package in packages.items():
+        archive = zipped(package)
+        lock["packages"][name] = lock_entry(name, archive, sorted(set(map(top, package))))
+        files[lock["packages"][name]["file_name"]] = archive
+    files["pyodide-lock.json"] = json.dumps(lock).encode()
+    write_files(files, site / FOLDER)
+    return {
+        "pyodideUrl": f"./{FOLDER}/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {
+            "packages": [name for name in packages if name not in LATER],
+            "env": {"IPYTHONDIR": f"{SITE_PACKAGES}/ladder_ipython"},
+        },
+    }
+
+
+def library_files(downloads: dict[str, Path]) -> dict[str, Files]:
+    """The files that the browser needs from each wheel, by the package's name."""
+    wheels = {name: path.read_bytes() for name, path in downloads.items() if path.suffix == ".whl"}
+    del wheels["jupyterlab-widgets"]  # It holds only the page's half of the widgets.
+    for path, wheel in unzipped(wheels.pop("jupyterlite-pyodide-kernel")).items():
+        name = PurePosixPath(path).name.split("-")[0].replace("_", "-")
+        if path.endswith(".whl") and name in ("ipykernel", "piplite", "pyodide-kernel"):
+            wheels[name] = wheel
+    libraries = {
+        name: {path: file for path, file in unzipped(wheel).items() if is_used(path)}
+        for name, wheel in wheels.items()
+    }
+    # The kernel asks for jedi, which only refines Tab completion and is the largest of them all.
+    return libraries | {"jedi": {}}
+
+
+def is_used(path: str) -> bool:
+    if path.startswith("pygments/lexers/"):
+        return path in LEXERS
+    return not any(fnmatchcase(path, pattern) for pattern in UNUSED)
+
+
+def swapped(files: Files, bytecode: Files) -> Files:
+    """The files, with bytecode in place of each source that has any."""
+    kept = {name: file for name, file in files.items() if name not in bytecode}
+    return kept | {f"{name}c": bytecode[name] for name in files if name in bytecode}
+
+
+def our_files(compiler: Compiler) -> Files:
+    """This package as it is installed here. Its sources stay, since the player shows them."""
+    package = Path(__file__).parents[2]
+    paths = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*")}
+    files = {
+        name: path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file() and not any(fnmatchcase(name, pattern) for pattern in OURS_UNUSED)
+    }
+    for name, code in compiler.compile(files, SITE_PACKAGES).items():
+        source = PurePosixPath(name)
+        files[f"{source.parent}/__pycache__/{source.stem}.cpython-314.pyc"] = code
+    files["ladder_ipython/profile_default/ipython_config.json"] = json.dumps(STARTUP).encode()
+    return files
+
+
+def top(path: str) -> str:
+    """The top-level module to which a file belongs.
+
+    >>> top("xml/dom/minidom.pyc"), top("pdb.py")
+    ('xml', 'pdb')
+    """
+    return path.split("/")[0].split(".")[0]
+
+
+def lock_entry(name: str, archive: bytes, modules: list[str]) -> dict[str, Any]:
+    """The hash is in the file's name, so that no browser keeps using the last site's copy."""
+    sha256 = hashlib.sha256(archive).hexdigest()
+    return {
+        "name": name,
+        "version": "0",
+        "file_name": f"{name}-{sha256[:12]}.zip",
+        "sha256": sha256,
+        "install_dir": "site",
+        "package_type": "package",
+        "imports": modules,
+        "depends": [],
+    }
