@@ -1,8 +1,11 @@
 """The `ladder` command. Only the chosen subcommand is imported, so that `solve` starts quickly."""
 
 import argparse
+import errno
 import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from ladder.support.errors import LadderError
@@ -11,7 +14,7 @@ COMMANDS = {
     "lab": "copy the course to a folder and open it in JupyterLab",
     "site": "write the course as a static web site, with nothing to install",
     "solve": "print a shortest ladder; exit 1 when there is none",
-    "morph": "solve a Word Morph puzzle from standard input",
+    "morph": "solve a Word Morph puzzle from a file or standard input",
     "puzzles": "write a printable sheet of fresh puzzles, and its key",
     "handout": "write the students' copies of your own solved notebooks",
     "grade": "run a folder of notebooks and grade them (no sandbox)",
@@ -20,24 +23,49 @@ COMMANDS = {
 
 def main(argv: list[str] | None = None) -> int:
     """Run a subcommand. Bad input gets one line on standard error and exit status 2."""
-    argv = sys.argv[1:] if argv is None else argv
-    cut = argv.index("--") if "--" in argv and argv[0] == "lab" else len(argv)
-    arguments = parser(argv[0] if argv else "").parse_args(argv[:cut])
-    arguments.jupyter = argv[cut + 1 :]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return int(arguments.run(arguments))
+        return run(sys.argv[1:] if argv is None else argv)
     except LadderError as error:
-        print(f"ladder: {error}", file=sys.stderr)
-    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
-        return 0
+        complain(str(error))
     except OSError as error:
-        print(f"ladder: {error}. Check the path, and that you may write there.", file=sys.stderr)
+        if is_closed_pipe(error):  # The reader, such as `head`, has all that it wants.
+            return 0
+        complain(f"{error}. Check the path, and that you may write there.")
     except KeyboardInterrupt:
-        print("ladder: stopped before it finished.", file=sys.stderr)
+        complain("stopped before it finished.")
         return 130
+    finally:
+        finish_output()
     return 2
+
+
+def run(argv: list[str]) -> int:
+    cut = argv.index("--") if "--" in argv and argv[0] == "lab" else len(argv)
+    arguments = parser(argv[0] if argv else "").parse_args(argv[:cut])
+    arguments.jupyter = argv[cut + 1 :]
+    return int(arguments.run(arguments))
+
+
+def complain(text: str) -> None:
+    with suppress(OSError):
+        print(f"ladder: {text}", file=sys.stderr)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
+def finish_output() -> None:
+    """Python would complain, as it exits, of output that a closed pipe has not taken."""
+    for stream in filter(None, [sys.stdout, sys.stderr]):
+        try:
+            stream.flush()
+        except OSError as error:
+            if is_closed_pipe(error):
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def parser(chosen: str) -> argparse.ArgumentParser:

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -33,6 +34,17 @@ def test_solve(arguments, status, text, capsys):
     Path("cube.txt").write_text("\n".join(map("".join, product("ab", repeat=5))), encoding="utf-8")
     assert main(["solve", *arguments.split()]) == status
     assert text in capsys.readouterr()[status == 2]
+
+
+@pytest.mark.parametrize("arguments", ["solve oil gas", "solve head tail --all", "--help"])
+def test_a_closed_pipe_is_a_quiet_end(arguments):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "ladder", *arguments.split()]
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, env=buffered)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_lab_never_overwrites(capsys):

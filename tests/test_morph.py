@@ -78,3 +78,11 @@ def test_command(given, flags, status, output, capsys, monkeypatch):
     assert main(["morph", *flags]) == status
     out, err = capsys.readouterr()
     assert (out, len(err.splitlines())) == (output, status // 2)
+
+
+def test_the_puzzle_can_be_a_file(tmp_path, capsys):
+    (tmp_path / "my puzzle.txt").write_bytes("food\r\ngold\r\ngood,gold\r\n".encode("utf-16"))
+    assert main(["morph", "my puzzle.txt"]) == 0
+    assert capsys.readouterr().out == SUCCESS
+    assert main(["morph", "nope.txt"]) == 2
+    assert "nope.txt does not exist" in capsys.readouterr().err

@@ -1,10 +1,13 @@
 import json
+import tracemalloc
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from ladder import LadderError, read_words
+from ladder.words import decoding
 
 WORDS = ["zebra", "café", "maß", "word", "apple", "dog"]
 
@@ -63,6 +66,11 @@ FORMS = {
     "json counts": json.dumps(dict.fromkeys(WORDS, 1)),
     "json records": json.dumps([{"rank": 1, "word": word} for word in WORDS]),
     "hunspell": table("{w}/SM", "6\n"),
+    "hunspell with a remark": table("{w}/1,2", "6 # version 2\n"),
+    "pronunciations": table("{w} K AE1 T"),
+    "pronunciations with comments": table("{w}  K AE T\n{w}(2)  K AH T", ";;; Made by hand\n"),
+    "pronunciations after a tab": table("{w}\tK AE1 T"),
+    "phonetic letters": table("{w} kɑt"),
 }
 
 
@@ -81,9 +89,78 @@ def test_knuths_form():
     assert read(text, "words.dat") == ["plain", "first", "other", "zones"]
 
 
-def test_hunspell_declares_its_encoding():
-    Path("pl.aff").write_text("SET ISO8859-2\n", encoding="ascii")
-    assert read("1\nłódź/A\n".encode("iso8859-2"), "pl.dic") == ["łódź"]
+@pytest.mark.parametrize(
+    "declared, encoding, word",
+    [
+        ("ISO8859-2", "iso8859-2", "łódź"),
+        ("microsoft-cp1251", "cp1251", "кот"),
+        ("TIS620-2533", "tis-620", "แมว"),
+        ("KOI8-R", "koi8-r", "кот"),
+    ],
+)
+def test_hunspell_declares_its_encoding(declared, encoding, word):
+    Path("a.aff").write_bytes(f"\ufeffSET {declared}\r\n".encode())
+    assert read(f"1\n{word}/A\n".encode(encoding), "a.dic") == [word]
+
+
+def test_an_encoding_that_cannot_be_read_is_not_guessed():
+    Path("a.aff").write_bytes(b"SET ISCII-DEVANAGARI\n")
+    with pytest.raises(LadderError, match="ISCII-DEVANAGARI, says a.aff"):
+        read(b"1\n\xb3\xda/A\n", "a.dic")
+
+
+@pytest.mark.parametrize("first", ["3\n", "3 # version 2\n", "3\tmade in 2004\n", ""])
+def test_hunspells_first_line(first):
+    assert read(first + "kat/1,2\nhat/3\nhus\n", "a.dic") == ["kat", "hat", "hus"]
+
+
+@pytest.mark.parametrize(
+    "affixes, word_flags, other_flags",
+    [
+        ("FORBIDDENWORD !", "S", "S!"),
+        ("NEEDAFFIX x", "X", "x"),
+        ("ONLYINCOMPOUND c", "S po:noun", "c po:noun"),
+        ("FLAG long\nFORBIDDENWORD Bb", "ABbC", "AaBb"),
+        ("FLAG num\nFORBIDDENWORD 1", "11,21", "2,1"),
+        ("FORBIDDENWORD !\nAF 2\nAF S\nAF S!", "1", "2"),
+    ],
+)
+def test_hunspells_stems_that_are_not_words(affixes, word_flags, other_flags):
+    Path("a.aff").write_text(affixes, encoding="ascii")
+    assert read(f"2\ncat/{word_flags}\ncatt/{other_flags}\n", "a.dic") == ["cat"]
+
+
+def test_meanings_are_not_words_but_short_words_are():
+    animals = ["ant", "bat", "cat", "dog", "eel"]
+    assert read(table("{w} a kind of animal", words=animals)) == animals
+    assert read("at to\nin on\n") == ["at", "to", "in", "on"]
+    assert read("cat at to") == ["cat", "at", "to"]
+    assert read("cat K AE1 T") == ["cat"]
+    assert read("cat K AE1 T", column="all") == ["cat", "k", "t"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "row, head",
+    [("{w}", ""), ("{n};{w}", "Week 3\n\nRank;Word\n"), ("{w}/S", "4096\n"), ("{w} K AE1 T", "")],
+)
+def test_a_file_reads_the_same_in_pieces(row, head, encoding, monkeypatch):
+    words = ["".join(letters) for letters in product("abcdeñĊ上".lower(), repeat=4)]
+    monkeypatch.setattr(decoding, "BLOCK", 9_001)
+    assert read(table(row, head, words).replace("\n", "\r\n").encode(encoding)) == words
+
+
+def test_memory_follows_the_words_that_are_kept(monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK", 4_000)
+    Path("big.txt").write_text(
+        "\n".join(map("".join, product("abcd", repeat=8))) + "\ncat", encoding="utf-8"
+    )
+    tracemalloc.start()
+    try:
+        assert read_words("big.txt", 3) == ["cat"]
+        assert tracemalloc.get_traced_memory()[1] < Path("big.txt").stat().st_size
+    finally:
+        tracemalloc.stop()
 
 
 def test_other_scripts():
@@ -134,7 +211,7 @@ def test_refusals_name_the_file_and_the_cause(content, cause):
 
 def test_missing_folder_and_too_large(tmp_path):
     with Path("huge.txt").open("wb") as file:
-        file.truncate(50_000_001)
-    for path, cause in ("nope.txt", "does not exist"), (tmp_path, "folder"), ("huge.txt", "50 MB"):
+        file.truncate(200_000_001)
+    for path, cause in ("nope.txt", "does not exist"), (tmp_path, "folder"), ("huge.txt", "200 MB"):
         with pytest.raises(LadderError, match=cause):
             read_words(path)

@@ -10,7 +10,9 @@ import pytest
 from ladder import LadderError, Solver, build_graph, load_words, scan_ladder, walk_ladder
 from ladder import one_letter_apart as apart
 from ladder.graph import graph_by_all_pairs
+from ladder.scan import alphabet_of, letter_neighbors
 from ladder.strategies import both_ends, depth_first, greedy
+from ladder.support import limits
 from tests.helpers import is_ladder
 
 SEARCHES = [
@@ -39,6 +41,9 @@ def test_everything_agrees_with_networkx(seed):
     graph, solver = oracle(words), Solver(words + words[:2])
     assert nx.utils.graphs_equal(build_graph(words + words[:2]), graph)
     assert nx.utils.graphs_equal(graph_by_all_pairs(words), graph)
+    for word in words:
+        found = letter_neighbors(set(words), word, alphabet_of(words))
+        assert sorted(found) == sorted(graph.neighbors(word))
     distances = dict(nx.all_pairs_shortest_path_length(graph))
     hardest = solver.hardest()
     longest = max(max(row.values()) for row in distances.values())
@@ -105,6 +110,17 @@ def test_mixed_lengths_are_prepared_only_when_asked_for():
     for refused in (lambda: solver.ladder(*dense[:2]), lambda: build_graph(dense)):
         with pytest.raises(LadderError, match="2,000,000 edges"):
             refused()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_limit_on_edges_is_exact(seed, monkeypatch):
+    words = random_words(seed)[0] + ["xy", "xz"]
+    edges = oracle(words[:-2]).number_of_edges() + 1
+    monkeypatch.setattr(limits, "MAX_EDGES", edges)
+    assert build_graph(words).number_of_edges() == edges
+    monkeypatch.setattr(limits, "MAX_EDGES", edges - 1)
+    with pytest.raises(LadderError, match="edges"):
+        build_graph(words)
 
 
 def test_ladders_ignore_the_hash_seed_and_the_import_is_light():

@@ -7,9 +7,21 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LEVELS = {"common": 35, "large": 70}
+LEVELS = {"everyday": 20, "common": 35, "large": 70}
 ENDINGS = ["s", "es", "ed", "ing", "ings", "er", "ers", "est", "ish", "ly", "ness", "nesses"]
 ENDINGS += ["y", "ies", "ier", "iest", "ily", "iness"]
+# SCOWL counts these among its commonest words, but a first-year student may not know them, or
+# they are not what a teacher wants to read out. Only words of up to five letters were looked at.
+NOT_EVERYDAY = """
+    amp apt doe don eon err gig hes ion ken lag nay nil opt pap sex sic sod thy ups wee
+    akin alas baud bobs bogs bout cant char daft deem dole dons duff duly ergo gays jest lain lark
+    lest lisp mans muck mugs onus opts opus ploy putt rend rids rout sect sexy sine slag sped sued
+    thee thou tome unto vend weds wets wive wont wren
+    axiom banal bigot borne chaps chars circa crass creed damns datum deems deity ditto dogma dooms
+    ethic evens fiver glean goody havoc hided horde inane incur irate lager leach libel lorry maize
+    moron mucks optic paged payed pence pends punts putts rabid rends routs sexes sigma terse thous
+    vends vicar vouch waked whoop
+""".split()
 
 
 def inflections(word: str) -> set[str]:
@@ -52,6 +64,8 @@ def main() -> None:
                 f"no SCOWL lists in {folder}: install the scowl package, or name its folder"
             )
         blocked = blocked_among(words)
+        if size == "everyday":
+            blocked |= words.intersection(NOT_EVERYDAY)
         lines = "".join(word + "\n" for word in sorted(words - blocked))
         (ROOT / "ladder" / "words" / f"{size}.txt").write_text(lines, "utf-8", newline="\n")
         print(f"{size}: {len(words - blocked):,} words, after leaving out {len(blocked):,}")

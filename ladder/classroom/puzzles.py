@@ -1,7 +1,7 @@
 """Choose fresh puzzles whose shortest ladders have a given number of steps."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ladder.course.content import worksheet_pairs
 from ladder.rules import Ladder, Word
@@ -15,9 +15,17 @@ def fresh_seed() -> int:
 
 
 def choose_puzzles(
-    words: list[Word], steps: int, count: int, groups: int, seed: int
+    words: list[Word],
+    steps: int,
+    count: int,
+    groups: int,
+    seed: int,
+    par_words: Sequence[Word] = (),
 ) -> list[list[Ladder]]:
-    """For each group, a shortest ladder for each of its puzzles. No puzzle is used twice."""
+    """For each group, a shortest ladder for each of its puzzles. No puzzle is used twice.
+
+    A puzzle is left out if the larger list `par_words` has a shorter ladder for it.
+    """
     require_whole("--steps", steps, 1, 1000)
     require_whole("--count", count, 1, 100)
     require_whole("--groups", groups, 1, 500)
@@ -31,9 +39,11 @@ def choose_puzzles(
             " --length."
         )
     taken = {frozenset(pair) for pair in worksheet_pairs()}
+    par_solver = Solver(par_words) if par_words else solver
     ladders: list[Ladder] = []
     for start, goal in pairs_at(solver, words, steps, random.Random(seed)):
-        if frozenset((start, goal)) not in taken:
+        is_par = len(par_solver.ladder(start, goal) or []) == steps + 1
+        if is_par and frozenset((start, goal)) not in taken:
             taken.add(frozenset((start, goal)))
             ladders.append(solver.ladder(start, goal) or [])
             if len(ladders) == count * groups:

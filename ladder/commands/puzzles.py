@@ -6,7 +6,8 @@ from pathlib import Path
 from ladder.classroom.puzzles import choose_puzzles, fresh_seed
 from ladder.classroom.sheets import write_sheets
 from ladder.commands.word_options import add_word_options, own_words
-from ladder.words import load_words
+from ladder.support.errors import LadderError
+from ladder.words import everyday_words, load_words
 
 
 def add_arguments(sub: argparse.ArgumentParser) -> None:
@@ -22,8 +23,16 @@ def add_arguments(sub: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     own = own_words(arguments, arguments.length)
     seed = fresh_seed() if arguments.seed is None else arguments.seed
-    words = own or load_words(arguments.length)
-    groups = choose_puzzles(words, arguments.steps, arguments.count, arguments.groups, seed)
+    wanted = arguments.steps, arguments.count, arguments.groups, seed
+    if own:
+        groups = choose_puzzles(own, *wanted)
+    else:
+        common = load_words(arguments.length)
+        try:
+            groups = choose_puzzles(everyday_words(arguments.length), *wanted, par_words=common)
+        except LadderError:
+            groups = choose_puzzles(common, *wanted)
+            print("Everyday words have too few such puzzles, so these need some rarer words.")
     sheet, key = write_sheets(groups, seed, arguments.out)
     print(
         f"Sheet: {sheet}\nKey:   {key}\nOpen them in a browser to print. To repeat: --seed {seed}"

@@ -1,8 +1,10 @@
 """The options that name a word list."""
 
 import argparse
+import sys
 from pathlib import Path
 
+from ladder.course.settings import settings_for
 from ladder.support.errors import LadderError
 
 
@@ -13,11 +15,16 @@ def add_word_options(sub: argparse.ArgumentParser) -> None:
 
 
 def own_words(arguments: argparse.Namespace, length: int) -> list[str] | None:
-    """The list named by --words, or None for the bundled ones."""
+    """The list named by --words, or else by this folder's course. None means the bundled ones."""
     if arguments.words is None:
         if arguments.column or arguments.drop_names:
             raise LadderError("--column and --drop-names describe a file. Add --words FILE.")
-        return None
+        settings = settings_for()
+        if settings.words is None:
+            return None
+        arguments.words, arguments.column = settings.words, settings.column
+        arguments.drop_names = settings.drop_names
+        print(f"Using the words that {settings.path} names.", file=sys.stderr)
     from ladder.words.reader import read_words
 
     return read_words(

@@ -25,6 +25,12 @@ def load_words(length: int | None = None, size: str = "common") -> list[str]:
     return words if length is None else [word for word in words if len(word) == length]
 
 
+def everyday_words(length: int) -> list[str]:
+    """The commonest of the common words, for puzzles that are solved with no dictionary at hand."""
+    words = Path(__file__).with_name("everyday.txt").read_text(encoding="utf-8").split()
+    return [word for word in words if len(word) == length]
+
+
 def require_size(size: str) -> None:
     if size not in ("common", "large"):
         raise LadderError(f"There is no word list called {size!r}. Choose 'common' or 'large'.")

@@ -2,11 +2,16 @@
 
 import codecs
 import re
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from ladder.support.errors import LadderError
 
-MAX_BYTES = 50_000_000
+MAX_BYTES = 200_000_000
+MAX_BYTES_AT_ONCE = 50_000_000  # For JSON, or a single line, which cannot be read in pieces.
+BLOCK = 1_000_000
+DAMAGED = "is binary or damaged, not text. Save the words as UTF-8 text or CSV."
 SAVE_AS_TEXT = "Open it and save the words as CSV or plain text."
 NOT_TEXT = {
     b"PK\x03\x04": f"is a workbook, a document or a zip archive. {SAVE_AS_TEXT}",
@@ -27,15 +32,41 @@ MARKS = {  # UTF-32 comes first, because its mark begins with that of UTF-16.
 }
 
 
-def read_text(path: Path) -> str:
-    """The text of a file. An error's message continues a sentence that names the file."""
+def text_pieces(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """A file's text in pieces of whole lines, so that a large file is never held all at once.
+
+    An error's message continues a sentence that names the file.
+    """
+    blocks = blocks_of(path)
+    first = next(blocks, b"")
+    encoding = encoding_of(first, encoding)
+    blocks = chain([first], blocks)
+    if encoding and encoding.startswith(("utf-16", "utf-32")):
+        # In these a byte of a letter can look like the end of a line. In UTF-8 it cannot.
+        blocks, encoding = (text.encode() for text in codecs.iterdecode(blocks, encoding)), "utf-8"
+    waiting = b""
+    try:
+        for block in blocks:
+            if len(waiting) >= BLOCK and (end := max(map(waiting.rfind, b"\n\r")) + 1):
+                yield text_of(waiting[:end], encoding)
+                waiting = waiting[end:]
+            waiting += block
+            require_small(len(waiting), MAX_BYTES_AT_ONCE, " for one line")
+    except UnicodeError:
+        raise LadderError(DAMAGED) from None
+    yield text_of(waiting, encoding)
+
+
+def blocks_of(path: Path) -> Iterator[bytes]:
     if path.is_dir():
-        raise LadderError("is a folder. Name a file of words inside it.")
+        raise LadderError("is a folder. Name a file inside it.")
     try:
         with path.open("rb") as file:
-            data = bytearray()
-            while len(data) <= MAX_BYTES and (piece := file.read(1 << 16)):
-                data += piece
+            require_small(path.stat().st_size, MAX_BYTES)
+            size = 0
+            while block := file.read(BLOCK):
+                require_small(size := size + len(block), MAX_BYTES)  # A pipe states no size.
+                yield block
     except FileNotFoundError:
         raise LadderError(
             f"does not exist. Check the name; a short name is looked for in {Path.cwd()}."
@@ -44,40 +75,45 @@ def read_text(path: Path) -> str:
         raise LadderError(
             f"cannot be read ({error.strerror}). Check the name and your right to read it."
         ) from None
-    if len(data) > MAX_BYTES:
-        raise LadderError(f"is over the limit of {MAX_BYTES // 10**6} MB. Use a shorter list.")
-    return decode(bytes(data), hunspell_encoding(path))
 
 
-def hunspell_encoding(path: Path) -> str | None:
-    """The encoding that a hunspell dictionary declares in the .aff file beside it."""
-    if path.suffix.lower() != ".dic":
-        return None
-    try:
-        declared = re.search(rb"^SET\s+(\S+)", path.with_suffix(".aff").read_bytes(), re.MULTILINE)
-        return codecs.lookup(declared[1].decode("latin-1")).name if declared else None
-    except (OSError, LookupError):
-        return None
+def require_small(size: int, limit: int, kind: str = "") -> None:
+    if size > limit:
+        raise LadderError(
+            f"is over the limit of {limit // 10**6} MB{kind}. "
+            "Use a shorter list, with one word on each line."
+        )
 
 
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes) -> str:
     """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    return text_of(data, encoding_of(data, None))
+
+
+def encoding_of(start: bytes, declared: str | None) -> str | None:
+    """The encoding that a file's first bytes show, or else the declared one."""
     for signature, complaint in NOT_TEXT.items():
-        if data.startswith(signature):
+        if start.startswith(signature):
             raise LadderError(complaint)
-    encoding = next((name for mark, name in MARKS.items() if data.startswith(mark)), encoding)
-    if not encoding and b"\0" in (head := data[:4000]):  # UTF-16 without its mark?
+    encoding = next((name for mark, name in MARKS.items() if start.startswith(mark)), declared)
+    if not encoding and b"\0" in (head := start[:4000]):  # UTF-16 without its mark?
         encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
         if not re.search(r"[\n\r\t ,;]|^[ -~]+$", head.decode(encoding, "replace")):
-            encoding = None
+            return None
+    return encoding
+
+
+def text_of(data: bytes, encoding: str | None) -> str:
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
+        if encoding:
+            raise LadderError(DAMAGED) from None
         # Line by line, so that one stray byte cannot garble the accents of a whole UTF-8 file.
-        text = "\0" if encoding else "".join(map(decode_line, data.splitlines(keepends=True)))
+        text = "".join(map(decode_line, data.splitlines(keepends=True)))
     text = text.replace("\ufeff", "").rstrip("\x1a")
     if re.search("[\x00-\x08\x0e-\x1f]", text):
-        raise LadderError("is binary or damaged, not text. Save the words as UTF-8 text or CSV.")
+        raise LadderError(DAMAGED)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -3,26 +3,61 @@
 import csv
 import json
 import re
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from ladder.support.errors import LadderError, listed
 from ladder.words.columns import SAMPLE, Column, Row, has_letter, is_word_heading, pick_entries
+from ladder.words.decoding import MAX_BYTES_AT_ONCE, require_small, text_pieces
+from ladder.words.hunspell import Affixes, affixes_for, is_hunspell, stems
+
+HEAD_LINES = 2_000  # Ample for the titles, the comments and the sample that decide a file's form.
 
 
-def entries_of(text: str, suffix: str, column: Column, notes: list[str]) -> list[str]:
+def batches_of_entries(path: Path, column: Column, notes: list[str]) -> Iterator[list[str]]:
     """Everything that the file offers as a word. What was decided on the way goes into notes."""
-    if suffix == ".json" or re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', text):
-        return json_entries(text, column, notes)
+    affixes, suffix = affixes_for(path), path.suffix.lower()
+    pieces = text_pieces(path, affixes.encoding)
+    first = next((piece for piece in pieces if piece.strip()), "")
+    if not first:
+        raise LadderError("is empty. Put one word on each line and save it again.")
+    if suffix == ".json" or re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])', first):
+        for piece in pieces:
+            first += piece
+            require_small(len(first), MAX_BYTES_AT_ONCE, " for JSON")
+        yield json_entries(first, column, notes)
+        return
+    yield entries_of(first, suffix, column, notes, affixes)
+    # Each later piece is read below the file's first lines, so that it is read the same way.
+    head, head_entries = "\n".join(first.split("\n", HEAD_LINES)[:HEAD_LINES]) + "\n", None
+    for piece in pieces:
+        head_entries = head_entries or entries_of(head, suffix, column, [], affixes)
+        if head_entries == head.split() and not re.search(r'[ \t,;|#"]', head + piece):
+            yield piece.split()  # One word on each line, as most large lists have.
+        else:
+            yield entries_of(head + piece, suffix, column, [], affixes)[len(head_entries) :]
+
+
+def entries_of(
+    text: str, suffix: str, column: Column, notes: list[str], affixes: Affixes
+) -> list[str]:
+    """The entries of any text but JSON."""
     if re.match(r"\s*\[\s*'", text):  # A list as Python prints it.
         text = text.strip().strip("[]")
     lines = [line for line in text.splitlines() if not line.lstrip(' \t"').startswith("#")]
     filled = [line.strip() for line in lines if line.strip()]
     if is_knuth(filled):
         return [line[:5] for line in filled if not line.startswith("*")]
-    if is_hunspell(filled, suffix):
-        stems = [line for line in lines if line.strip() and not line.startswith("\t")][1:]
-        return [re.split(r"/|\t| \w\w:", line, maxsplit=1)[0] for line in stems]
+    if is_hunspell(filled[:SAMPLE], suffix):
+        return stems(lines, affixes)
     lines = [re.sub(r"\s#\s.*", "", line) if "#" in line else line for line in lines]
+    uncommented = [line for line in lines if line.strip() and not line.startswith(";;;")]
+    if column is None and is_dictionary(uncommented[:SAMPLE]):
+        notes.append("read only the first word of each line (take them all with column='all')")
+        return [
+            re.sub(r"\(\d+\)$", "", line.split()[0]) for line in without_title(uncommented, notes)
+        ]
     rows, spaced = split_rows(without_title(lines, notes))
     if spaced and column is None and all(all(map(has_letter, row)) for row in rows[:SAMPLE]):
         column = None if rows and len(rows[0]) == 2 and is_word_heading(rows[0][0]) else "all"
@@ -38,10 +73,26 @@ def is_knuth(lines: list[str]) -> bool:
     )
 
 
-def is_hunspell(lines: list[str], suffix: str) -> bool:
-    """A count, then word/FLAGS on each line."""
-    counted = bool(lines) and lines[0].isdigit()
-    return counted and (suffix == ".dic" or any("/" in line for line in lines[:SAMPLE]))
+def is_dictionary(lines: list[str]) -> bool:
+    """Is each line a word and then, after only a space, its pronunciation or its meaning?"""
+    rows = [row for row in map(str.split, lines) if has_letter(row[0])]
+    firsts, rest = [row[0] for row in rows], [field for row in rows for field in row[1:]]
+    if not rest or 10 * sum(len(row) > 1 for row in rows) < 9 * len(rows):
+        return False
+    if 2 * sum(bool(re.match(r"\S*[,;|:\t]", line.strip())) for line in lines) > len(lines):
+        return False  # A table, with spaces in its cells.
+    sounds = [field for field in rest if re.fullmatch(r"[^\W\d]{1,2}[0-5]?", field)]
+    if 5 * len(sounds) >= 4 * len(rest):
+        # It could also be a list of short words, or one line of words that are mostly short.
+        marked = any(not sound.islower() or sound[-1].isdigit() for sound in sounds)
+        return any(len(word) > 2 for word in firsts) and (len(rows) > 1 or marked)
+    phonetic = re.compile("[\u0250-\u02ff]")
+    if 2 * sum(bool(phonetic.search("".join(row[1:]))) for row in rows) > len(rows):
+        return not any(map(phonetic.search, firsts))
+    # Meanings use the same small words again and again, which a list of words does not.
+    in_order = len(rows) > 4 and firsts == sorted(firsts, key=str.lower)
+    meanings = [field for field in rest if has_letter(field)]
+    return in_order and len(meanings) > 2 * len(rows) and len(set(meanings)) < 0.8 * len(meanings)
 
 
 def without_title(lines: list[str], notes: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from ladder.classroom.handout.blanks import blank_source
 from ladder.course.folder import Course
 from ladder.course.settings import FILE, settings_text
+from ladder.words.hunspell import affix_file
 
 NEVER = re.compile(r".*\.ipynb|ladder-progress.*\.json|ladder-course\.toml.*|\..*")
 
@@ -16,7 +17,7 @@ def settings_files(course: Course) -> dict[str, bytes]:
     files = {FILE: settings_text(course.settings).encode()}
     if words := course.settings.words:
         files[words.name] = words.read_bytes()
-        if words.suffix.lower() == ".dic" and (affixes := words.with_suffix(".aff")).is_file():
+        if affixes := affix_file(words):
             files[affixes.name] = affixes.read_bytes()
     return files
 
