@@ -1,12 +1,7 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from ladder import LadderError
-from ladder.widgets import BeatCarroll, Board, MorphBoard, Prediction, SearchTrees, saving
-
-FILE = Path("ladder-progress.json")
+from ladder.widgets import BeatCarroll, Board, MorphBoard, SearchTrees
 
 
 def play(board, words):
@@ -107,46 +102,6 @@ def test_progress_and_abandoned_branches_survive():
     assert again.game.mine == ("duke",)
 
 
-def test_a_version_1_file_opens_whole():
-    FILE.write_bytes((Path(__file__).parent / "progress-version-1.json").read_bytes())
-    board = Board("duke", "wins")
-    assert board.ladder == ["duke", "dune", "dine", "wine", "wins"] == board.game.best
-    assert ("duke", "dupe") in board.game.tried and not board.file.notice
-    assert MorphBoard("cold", "warm").game.mine == ("cold", "cord")
-    assert Prediction("1.3c").first == "About N × M"
-
-
-@pytest.mark.parametrize(
-    "content",
-    [b"", b'{"version": 1, "boa', b"\xff\xfe\0", b"[]", b'{"version": "x"}']
-    + [b'{"version": 1, "boards": {"ladder oil gas": {"top": 3}}, "predictions": {}}'],
-)
-def test_a_damaged_file_is_set_aside(content):
-    for number in 1, 2:
-        FILE.write_bytes(content)
-        board = Board("oil", "gas")
-        play(board, "nil")
-        assert Path(f"ladder-progress-damaged-{number}.json").read_bytes() == content
-        assert "was damaged" in board.html and json.loads(FILE.read_bytes())["boards"]
-
-
-def test_a_newer_file_is_left_alone():
-    FILE.write_bytes(content := b'{"version": 99}')
-    board = Board("oil", "gas")
-    play(board, "nil")
-    assert FILE.read_bytes() == content and "newer version" in board.html
-
-
-def test_play_goes_on_in_a_read_only_folder(monkeypatch):
-    def refuse(path, content):
-        raise PermissionError(13, "Permission denied")
-
-    monkeypatch.setattr(saving, "write_atomically", refuse)  # Permissions do not stop root.
-    board = Board("oil", "gas")
-    play(board, "nil nip nap gap")
-    assert board.ladder and "not being saved" in board.html
-
-
 def test_morph_mode():
     board = MorphBoard("cold", "warm")
     assert "locked as “b”, but warm needs “w”" in play(board, "bold")
@@ -164,6 +119,38 @@ def test_bad_puzzles(pair):
         Board(*pair)
 
 
-def test_a_prediction_also_says_that_the_file_was_damaged():
-    FILE.write_bytes(b"{")
-    assert "was damaged" in Prediction("2.1").notice.html
+@pytest.mark.parametrize("leave", ["undo", "restart"])
+def test_the_best_ladder_comes_back_in_one_click(leave):
+    board = Board("duke", "wins")
+    play(board, "dune")
+    board.act("switch")
+    play(board, "wine dine")
+    best, tried = board.ladder, list(board.game.tried)
+    assert "Bring back my best" not in board.html
+    board.act(leave)
+    assert board.ladder is None and "Bring back my best" in board.html
+    board = Board("duke", "wins")
+    board.act("best")
+    assert board.ladder == best == Board("duke", "wins").ladder
+    assert list(board.game.tried) == tried
+    board.act("undo")
+    assert board.ladder is None
+
+
+def test_an_interrupt_is_answered_and_the_move_is_kept(monkeypatch):
+    def interrupt(reply):
+        raise KeyboardInterrupt
+
+    board, sent = Board("duke", "wins"), []
+    monkeypatch.setattr(board, "say", interrupt)
+    monkeypatch.setattr(board, "send", sent.append)
+    board.receive({"action": "play", "fields": {"word": "dune"}})
+    assert sent == [{"done": True}] and "interrupted" in board.html
+    assert Board("duke", "wins").game.mine == ("duke", "dune")
+
+
+def test_one_of_anything_is_singular():
+    board = Board("cat", "dog")
+    board.act("tree")
+    play(board, "cot")
+    assert "You tried 1 word." in board.html

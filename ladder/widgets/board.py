@@ -4,40 +4,31 @@ import json
 from html import escape
 
 from ladder.course.lexicon import lexicon_of
-from ladder.drawing import attributes, caption
-from ladder.rules import Word, changed_positions
+from ladder.drawing import Picture, attributes, caption
+from ladder.rules import Word
 from ladder.support.errors import plural
 from ladder.support.inputs import require_same_length
-from ladder.widgets.game import BOTTOM, TOP, Game, Reply, nth
+from ladder.widgets.game import TOP, Game, Reply
 from ladder.widgets.morph_game import MorphGame
+from ladder.widgets.rungs import Rung, board_picture, legend, rungs_of
 from ladder.widgets.saving import ProgressFile
 from ladder.widgets.tree import SearchTrees, search_tree
-from ladder.widgets.view import View, button, message, notice
+from ladder.widgets.view import View, button, message, notice, script
 from ladder.words import tidy
 
-LOCK = (
-    '<svg viewBox="0 0 10 12"><path fill-rule="evenodd" d="M0 5h1.5V3.5a3.5 3.5 0 0 1 7 0V5H10v7H0z'
-    'M3 5h4V3.5a2 2 0 0 0-4 0z"/></svg>'
-)
+# What the very first board says along the way, by the words that have been played.
 GUIDE = {
-    ("oil",): "Click in the dashed box, type nil and press Enter. Only the first letter changes.",
-    (
-        "oil",
-        "nil",
-    ): "That is one step, and the bar marks what changed. Now change the last letter: nip.",
-    ("oil", "nil", "nip"): "gas has an a in the middle. Can you get one there?",
-    (
-        "oil",
-        "nil",
-        "nip",
-        "nap",
-    ): "A tick means that a letter matches the goal. Now bring in the g.",
+    "oil": "Click in the dashed box, type nil and press Enter. Only the first letter changes.",
+    "oil nil": "That is one step, and the bar marks what changed. Now change the last letter: nip.",
+    "oil nil nip": "gas has an a in the middle. Can you get one there?",
+    "oil nil nip nap": "A tick means that a letter matches the goal. Now bring in the g.",
 }
 
 
 class Board(View):
     """Solve a ladder by hand: Board("cold", "warm"). With `words`, play on your own list."""
 
+    _esm = script("answer.js")
     kind = "board"
 
     def __init__(self, start: Word, goal: Word, words: list[Word] | None = None) -> None:
@@ -65,21 +56,27 @@ class Board(View):
         return self.game.ladder if self.game.position.joined else None
 
     def say(self, reply: Reply) -> None:
-        guided = self.key == "ladder oil gas" and not reply.tone and self.game.mine in GUIDE
-        self.reply = Reply(GUIDE[self.game.mine], "tip") if guided else reply
+        guide = GUIDE.get(" ".join(self.game.mine))
+        if guide and self.key == "ladder oil gas" and not reply.tone:
+            reply = Reply(guide, "tip")
+        self.reply = reply
         if self.game.two_ended:
             SearchTrees.show(self.key, self.game)
 
     def changed(self, reply: Reply | None = None) -> None:
+        self.file.update("boards", self.key, self.game.merged_with)
         self.say(reply or self.game.comment())
-        self.file.put("boards", self.key, self.game.saved())
 
     def on_play(self, word: str) -> None:
         if word.strip() == "?":
-            return self.on_hint()
+            self.on_hint()
+            return
         before = self.game.position
         reply = self.game.play(word)
-        (self.say if self.game.position is before else self.changed)(reply)
+        if self.game.position is before:
+            self.say(reply)
+        else:
+            self.changed(reply)
 
     def on_hint(self) -> None:
         self.say(self.game.hint())
@@ -96,6 +93,10 @@ class Board(View):
         self.game.restart()
         self.changed()
 
+    def on_best(self) -> None:
+        self.game.return_to_best()
+        self.changed()
+
     def on_switch(self) -> None:
         self.game.switch_ends()
         self.say(self.game.comment())
@@ -107,49 +108,54 @@ class Board(View):
         state = " → ".join(self.ladder) if self.ladder else "Run this cell in JupyterLab to play."
         return f"A board for {self.game.start} to {self.game.goal}. {state}"
 
+    def still(self) -> Picture:
+        title = f"{self.game.start} → {self.game.goal} · {self.score()}"
+        return board_picture(self.game, title, self.describe())
+
     def score(self) -> str:
         game = self.game
         par = f"Par: {plural(game.par, 'step')}" if game.par else "No ladder exists"
-        return par + (f" · Your best: {len(game.best) - 1}" if game.best else "")
+        return f"{par} · Your best: {len(game.best) - 1}" if game.best else par
 
     def render(self) -> str:
         game = self.game
-        top, bottom = game.position.halves
+        above, below = rungs_of(game)
         title = f'<span class="lw-title">{escape(game.start)} → {escape(game.goal)}</span>'
-        upper = "".join(self.rung(TOP, index) for index in range(len(top)))
-        lower = "".join(self.rung(BOTTOM, index) for index in reversed(range(len(bottom))))
-        if game.position.joined:  # The gap closes, and the box moves below the ladder.
-            upper, lower = upper + lower, ""
         return (
             f'<div class="lw-bar">{title}<span>{escape(self.score())}</span></div>'
-            f'<div class="lw-play"><div role="list" aria-label="From the start">{upper}</div>'
-            f'{self.entry()}<div class="lw-bar">{self.tools()}</div>'
-            f'<div role="list" aria-label="Up to the goal">{lower}</div></div>'
-            f"<div>{self.answer()}</div>{self.legend()}"
+            f'<div class="lw-play">{rung_list(above, "From the start")}{self.entry()}'
+            f'<div class="lw-bar">{self.tools()}</div>{rung_list(below, "Up to the goal")}</div>'
+            f"<div>{self.answer()}</div>{legend(game)}"
             f"<div>{search_tree(game) if self.show_tree else ''}</div>"
             f"{notice(self.file.notice)}"
         )
 
     def tools(self) -> str:
-        game = self.game
-        switch = f"Build from the {'bottom' if game.side == TOP else 'top'}"
-        return "".join([
-            button("Hint", "hint", off=game.position.joined),
+        game, joined = self.game, self.game.position.joined
+        tools = [
+            button("Hint", "hint", off=joined),
             button("Undo", "undo", off=not game.can_undo),
-            button("Restart", "restart", off=len(game.ladder) == 2 and not game.position.joined),
-            button(switch, "switch", off=game.position.joined) * game.two_ended,
-            button("My search", "tree", aria_pressed=str(self.show_tree).lower()),
-        ])  # fmt: skip
+            button("Restart", "restart", off=len(game.ladder) == 2 and not joined),
+        ]
+        if game.two_ended:
+            other_end = "bottom" if game.side == TOP else "top"
+            tools.append(button(f"Build from the {other_end}", "switch", off=joined))
+        tools.append(button("My search", "tree", aria_pressed=str(self.show_tree).lower()))
+        if game.best and game.best != self.ladder:
+            tools.append(button("Bring back my best", "best"))
+        return "".join(tools)
 
     def entry(self) -> str:
         game = self.game
+        if game.position.joined:
+            arrow, placeholder = "", "solved"
+        elif game.side == TOP:
+            arrow, placeholder = "↓", f"after {game.mine[-1]}"
+        else:
+            arrow, placeholder = "↑", f"before {game.mine[-1]}"
         box = attributes(
             name="word",
-            placeholder=(
-                "solved"
-                if game.position.joined
-                else f"{'after' if game.side == TOP else 'before'} {game.mine[-1]}"
-            ),
+            placeholder=placeholder,
             aria_label=f"Next word, one letter away from {game.mine[-1]}",
             style=f"--letters:{max(len(game.start), 3)}",
             autocomplete="off",
@@ -157,62 +163,29 @@ class Board(View):
             spellcheck="false",
             data_home="",
         )
-        arrow = "" if game.position.joined else "↓" if game.side == TOP else "↑"
         return (
-            '<form class="lw-entry" data-action="play" data-clear>'
+            '<form class="lw-entry" data-action="play">'
             f'<span class="lw-number" aria-hidden="true">{arrow}</span><input{box}>'
             f"{message(*self.reply)}</form>"
         )
 
-    def rung(self, side: int, index: int) -> str:
-        game = self.game
-        half, joined = game.position.halves[side], game.position.joined
-        word = half[index]
-        number = index if side == TOP else len(game.ladder) - 1 - index
-        before = game.ladder[max(number - 1, 0)] if joined else half[max(index - 1, 0)]
-        changed = changed_positions(before, word)
-        matches = [i for i, letter in enumerate(word) if letter == game.goal[i]]
-        locks = (
-            []
-            if game.two_ended or not (side == TOP or joined)
-            else changed_positions(game.start, word)
-        )
-        tiles = "".join(
-            f'<span class="lw-tile{" changed" * (i in changed)}{" match" * (i in matches)}">'
-            f"{LOCK * (i in locks)}{escape(letter)}</span>"
-            for i, letter in enumerate(word)
-        )
-        spoken = [
-            word,
-            *(f"{nth(i)} letter changed" for i in changed),
-            f"{len(matches)} match the goal",
-        ]
-        spoken += [f"{nth(i)} letter locked" for i in locks]
-        can_return = index < len(half) - 1 or (joined and side == TOP and index == 0)
-        back = button("go back here", "back", f"{side} {index}", aria_label=f"Go back to {word}")
-        return (
-            f'<div class="lw-rung" role="listitem"{attributes(data_word=word)}>'
-            '<span class="lw-number"'
-            f' aria-hidden="true">{number if side == TOP or joined else ""}</span>'
-            '<span class="lw-tiles"'
-            f' role="img"{attributes(aria_label=", ".join(spoken))}>{tiles}</span>'
-            f"{back * can_return}</div>"
-        )
-
     def answer(self) -> str:
+        """The finished ladder as Python, and the button with which answer.js takes it to a cell."""
         if not self.ladder:
             return ""
         code = json.dumps(self.ladder, ensure_ascii=False)
-        intro = caption("Your ladder as a Python list. Click it, then copy:")
-        return f'{intro}<code class="lw-answer" tabindex="0">{escape(code)}</code>'
-
-    def legend(self) -> str:
-        lock = f'<span class="lw-tile">{LOCK}</span>locked' * (not self.game.two_ended)
+        answer = attributes(data_name=f"{self.game.start}_to_{self.game.goal}", data_code=code)
         return (
-            '<div class="lw-caption lw-key" aria-hidden="true">Type ? for a hint.'
-            '<span class="lw-tile changed"></span>changed'
-            f'<span class="lw-tile match"></span>matches the goal{lock}</div>'
+            f"{caption('Your ladder as a Python list:')}"
+            f'<code class="lw-answer">{escape(code)}</code><div class="lw-bar">'
+            f'<button type="button"{answer}>Put it in my answer cell</button>'
+            '<span class="lw-answer-note" role="status"></span></div>'
         )
+
+
+def rung_list(rungs: list[Rung], label: str) -> str:
+    name = attributes(role="list", aria_label=label) if rungs else ""
+    return f"<div{name}>{''.join(rung.html() for rung in rungs)}</div>"
 
 
 class MorphBoard(Board):

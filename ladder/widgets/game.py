@@ -1,5 +1,6 @@
 """The rules and the memory of one board. Nothing here knows how the board looks."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ladder.course.lexicon import Lexicon
@@ -42,7 +43,7 @@ class Game:
         self.position = Position(((start,), (goal,)))
         self.side = TOP
         self.history: list[Position] = []
-        self.tried: dict[Path, None] = {}  # Every half there has ever been, in order.
+        self.tried: dict[Path, None] = {}  # Every half that has had a move in it, in order.
         self.best: Ladder = []
         self.hints = 0  # How many have been given at this position.
         self.par = len(route) - 1 if (route := self.route((start,), (goal,))) else None
@@ -64,10 +65,15 @@ class Game:
     def move_to(self, mine: Path, other: Path, joined: bool = False) -> None:
         self.history.append(self.position)
         self.position = Position((mine, other) if self.side == TOP else (other, mine), joined)
-        self.tried[mine] = None
+        self.remember([mine, other])
         self.hints = 0
         if joined and (not self.best or len(self.ladder) < len(self.best)):
             self.best = self.ladder
+
+    def remember(self, paths: Iterable[Sequence[Word]]) -> None:
+        for path in paths:
+            for length in range(2, len(path) + 1):
+                self.tried[tuple(path[:length])] = None
 
     def play(self, text: str) -> Reply:
         word = tidy(text)
@@ -104,14 +110,11 @@ class Game:
             return f"{shown} is already used in the other half, {len(changed)} letters from {last}."
         if len(changed) > 1:
             swaps = listed(f"{last[i]}→{word[i]}" for i in changed)
+            reason = f"{shown} changes {len(changed)} letters of {last}: {swaps}. Change only one."
             fits = one_letter_apart(word, self.other[-1]) and word in self.lexicon.accepted
-            aside = f" It would fit next to {self.other[-1]}: switch ends." * (
-                fits and self.two_ended
-            )
-            return (
-                f"{shown} changes {len(changed)} letters of {last}: {swaps}. Change only"
-                f" one.{aside}"
-            )
+            if fits and self.two_ended:
+                reason += f" It would fit next to {self.other[-1]}: switch ends."
+            return reason
         return "" if word in self.lexicon.accepted else f"{shown} is not in the word list."
 
     def route(self, mine: Path, other: Path) -> Ladder | None:
@@ -139,10 +142,10 @@ class Game:
             return Reply(f"This word list has no way from {self.start} to {self.goal}.", "bad")
         if not self.route(self.mine, self.other):
             return Reply(self.dead_end(), "bad")
-        rare = self.mine[1:] and self.mine[-1] not in self.lexicon.common
-        return Reply(
-            "A rare word, but it counts. " * bool(rare) + f"Change one letter of {self.mine[-1]}."
-        )
+        advice = f"Change one letter of {self.mine[-1]}."
+        if len(self.mine) > 1 and self.mine[-1] not in self.lexicon.common:
+            return Reply(f"A rare word, but it counts. {advice}")
+        return Reply(advice)
 
     def dead_end(self) -> str:
         return f"Dead end: no unused words lead on from {self.mine[-1]}. {self.way_back()}"
@@ -171,9 +174,10 @@ class Game:
         self.hints += 1
         last, following = route[:2]
         if self.hints == 1:
-            rare = not set(route[1:-1]) <= self.lexicon.common
             text = f"From {last} it is {plural(len(route) - 1, 'more step')} to {route[-1]}"
-            return Reply(f"{text}{', with a rare word' * rare}. Ask again for more.", "tip")
+            if not set(route[1:-1]) <= self.lexicon.common:
+                text += ", with a rare word"
+            return Reply(f"{text}. Ask again for more.", "tip")
         if self.hints == 2:
             position = changed_positions(last, following)[0]
             return Reply(
@@ -210,16 +214,41 @@ class Game:
     def switch_ends(self) -> None:
         self.side, self.hints = 1 - self.side, 0
 
-    def saved(self) -> dict[str, Any]:
-        top, bottom = self.position.halves
-        inner = {path[:-1] for path in self.tried}
-        leaves = [list(path) for path in self.tried if path not in inner]
-        state = {"top": list(top), "bottom": list(bottom), "joined": self.position.joined}
-        return state | {"tried": leaves, "best": self.best}
+    def return_to_best(self) -> None:
+        """Put the best ladder back on the board, in the two halves in which it was built."""
+        if not self.best:
+            return
+        halves = [
+            (tuple(self.best[:cut]), tuple(reversed(self.best[cut:])))
+            for cut in range(len(self.best) - 1, 0, -1)
+        ]
+        built = (pair for pair in halves if all(len(h) == 1 or h in self.tried for h in pair))
+        self.side = TOP
+        self.move_to(*next(built, halves[0]), joined=True)
 
     def restore(self, saved: dict[str, Any]) -> None:
         if (saved["top"][0], saved["bottom"][0]) == (self.start, self.goal):
             self.position = Position((tuple(saved["top"]), tuple(saved["bottom"])), saved["joined"])
-            paths = [*saved["tried"], saved["top"], saved["bottom"]]
-            self.tried = {tuple(path[:n]): None for path in paths for n in range(1, len(path) + 1)}
-            self.best = saved["best"]
+            self.learn_from(saved)
+
+    def learn_from(self, saved: dict[str, Any]) -> None:
+        """Take in the branches and the best ladder of a saved game, but not its position."""
+        paths = [*saved["tried"], saved["top"], saved["bottom"]]
+        self.remember(path for path in paths if path[0] in (self.start, self.goal))
+        best = saved["best"]
+        if best and (best[0], best[-1]) == (self.start, self.goal):
+            self.best = min(self.best or best, best, key=len)
+
+    def merged_with(self, saved: dict[str, Any] | None) -> dict[str, Any]:
+        """The entry to save. What another board has found on the same puzzle stays in it."""
+        if saved:
+            self.learn_from(saved)
+        top, bottom = self.position.halves
+        inner = {path[:-1] for path in self.tried}
+        return {
+            "top": list(top),
+            "bottom": list(bottom),
+            "joined": self.position.joined,
+            "tried": [list(path) for path in self.tried if path not in inner],
+            "best": self.best,
+        }

@@ -19,7 +19,6 @@ from ladder.drawing import (
     pill_width,
     spread_out,
 )
-from ladder.graph import build_graph
 from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
 from ladder.search import Neighbors, layers_from
 from ladder.solver import Solver
@@ -39,6 +38,12 @@ MOST_BOXES = 16
 def is_graph(words: object) -> bool:
     """Is this a networkx graph? Asking networkx would load it, which is slow in a browser."""
     return hasattr(words, "edges")
+
+
+def graph_of(words: "list[Word] | nx.Graph") -> "nx.Graph":
+    from ladder.graph import build_graph  # This loads networkx too.
+
+    return words if is_graph(words) else build_graph(require_words(words))
 
 
 def neighbors_in(words: "list[Word] | nx.Graph") -> Neighbors:
@@ -67,8 +72,7 @@ def draw_array(items: Sequence[object]) -> Picture:
 
 def draw_graph(graph: "nx.Graph | list[Word]", path: Sequence[object] | None = None) -> Picture:
     """A small graph, or the graph of a short list of words, with a path picked out."""
-    if not is_graph(graph):
-        graph = build_graph(graph)
+    graph = graph_of(graph)
     if len(graph) > MOST_NODES:
         raise LadderError(
             f"This graph has {len(graph):,} nodes, and only {MOST_NODES} can be read in one "
@@ -90,7 +94,7 @@ def island_picture(
 ) -> Picture:
     """The nearest words are joined to each other, which the first in the alphabet need not be."""
     island = [other for layer in layers_from(neighbors, word) for other in layer]
-    graph = build_graph(island[:most])
+    graph = graph_of(island[:most])
     drawing = Drawing(spread_out(graph, width), [(a, b, "") for a, b in graph.edges])
     if common is not None:
         drawing.styles = {other: "faint" for other in graph if other not in common}

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets
 
+from ladder.drawing import caption
 from ladder.support.errors import LadderError, listed
 from ladder.widgets.forms import Form, Line, row
 from ladder.widgets.saving import ProgressFile
@@ -59,7 +60,7 @@ class Prediction(Form):
         self.watch(self.choices, lambda choice: None)  # Any action ends with a refresh.
         self.commit_button = self.button("Commit", self.commit)
         self.again_button = self.button("Ask again", self.ask_again)
-        self.record, self.notice = Line("status"), Line("status")
+        self.record, self.notice = ipywidgets.HTML(), Line("status")
         buttons = [self.commit_button] if self.file else [self.commit_button, self.again_button]
         title = ipywidgets.HTML(f"<b>Predict.</b> {escape(self.question)}")
         self.show(title, self.choices, row(*buttons, self.record), self.message, self.notice)
@@ -72,7 +73,13 @@ class Prediction(Form):
         else:
             self.first, self.revealed = self.choices.value, not self.experiment
             if self.file:
-                self.file.put("predictions", self.name, self.first)
+                self.file.update("predictions", self.name, self.keep_earlier)
+
+    def keep_earlier(self, saved: str | None) -> str | None:
+        """If the question is open twice, the choice that was committed first stands."""
+        if saved in self.replies:
+            self.first = saved
+        return self.first
 
     def ask_again(self) -> None:
         self.first, self.revealed = None, False
@@ -89,10 +96,10 @@ class Prediction(Form):
         # The button is never disabled, since it would lose the keyboard's focus.
         if not self.first:
             self.commit_button.description = "Commit"
-            self.record.write("Pick one, then commit.", "lw-caption")
+            self.record.value = caption("Pick one, then commit.")
         else:
             self.commit_button.description = "Committed" if self.revealed else "Explain"
-            self.record.write(f"You committed to: {self.first}", "lw-caption")
+            self.record.value = caption(f"You committed to: {self.first}")
         self.notice.write(self.file.notice if self.file else "", "lw-error")
         super().refresh()
 

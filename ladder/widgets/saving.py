@@ -1,11 +1,12 @@
-"""Saved progress: a small JSON file beside the notebook. docs/reference.md has its format."""
+"""Saved progress: a small JSON file beside the notebook. docs/widgets.md has its format."""
 
 import json
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ladder.support.files import free_name, write_atomically
+from ladder.support.files import free_name
+from ladder.widgets.locking import locked, overwrite, patiently
 
 VERSION = 1
 FILE_NAME = "ladder-progress.json"
@@ -23,74 +24,110 @@ def is_board(entry: Any) -> bool:
         all(is_words(path) and path for path in paths)
         and is_words(entry.get("best"))
         and isinstance(entry.get("joined"), bool)
-        and len({len(word) for path in paths for word in path}) == 1
+        and len({len(word) for path in [*paths, entry["best"]] for word in path}) == 1
     )
 
 
-SECTIONS = {"boards": is_board, "predictions": lambda entry: isinstance(entry, str)}
+def is_choice(entry: Any) -> bool:
+    return isinstance(entry, str)
+
+
+def is_edges(entry: Any) -> bool:
+    return isinstance(entry, list) and all(is_words(edge) and len(edge) == 2 for edge in entry)
+
+
+SECTIONS = {"boards": is_board, "predictions": is_choice, "edges": is_edges}
+
+
+class NewerFile(Exception):
+    """The file is from a later release, and must be left alone."""
+
+
+def parse(data: bytes | None) -> tuple[dict[str, Any], bool]:
+    """The sound part of a file's content, and whether that is all of it."""
+    empty: dict[str, Any] = {"version": VERSION} | {section: {} for section in SECTIONS}
+    if data is None:
+        return empty, True
+    try:
+        found = json.loads(data)
+    except (ValueError, RecursionError):
+        return empty, False
+    if not isinstance(found, dict):
+        return empty, False
+    if isinstance(found.get("version"), int | float) and found["version"] > VERSION:
+        raise NewerFile
+    found = empty | found
+    sound = found | empty
+    for section, is_sound in SECTIONS.items():
+        if isinstance(found[section], dict):
+            sound[section] = {
+                key: entry for key, entry in found[section].items() if is_sound(entry)
+            }
+    return sound, sound == found
 
 
 class ProgressFile:
-    """Reads afresh before each write, because other widgets and other kernels share the file."""
+    """Other widgets and other kernels share the file, so a change is made to what it holds now."""
 
     def __init__(self) -> None:
         self.path = Path.cwd() / FILE_NAME
-        self.notice = ""  # What the student should know about the file.
-        self.failing = False
+        self.damage = ""  # What became of a damaged file.
+        self.failure = ""  # Why the last change was not saved.
+
+    @property
+    def notice(self) -> str:
+        """What the student should know about the file."""
+        if self.failure:
+            return f"You can go on, but your progress is not being saved: {self.failure}."
+        return self.damage
 
     def get(self, section: str, key: str) -> Any:
-        return (self.read() or {}).get(section, {}).get(key)
-
-    def put(self, section: str, key: str, entry: object) -> None:
-        if (content := self.read()) is None:
-            return
-        content[section][key] = entry
         try:
-            self.write(content)
-        except OSError as error:
-            self.cannot_save(f"this folder cannot be written to ({error.strerror})")
+            content, whole = parse(self.read())
+        except (OSError, NewerFile) as error:
+            self.failure = explain(error, f"{FILE_NAME} cannot be read")
+            return None
+        if not whole:
+            self.rewrite(lambda content: None)
+        return content[section].get(key)
+
+    def update(self, section: str, key: str, change: Callable[[Any], Any]) -> None:
+        """Replace an entry with change(entry). An entry that is not there yet is None."""
+
+        def edit(content: dict[str, Any]) -> None:
+            content[section][key] = change(content[section].get(key))
+
+        self.rewrite(edit)
+
+    def rewrite(self, edit: Callable[[dict[str, Any]], None]) -> None:
+        try:
+            with locked(self.path):
+                data = self.read()
+                content, whole = parse(data)
+                if data is not None and not whole:
+                    self.set_aside(data)
+                edit(content)
+                overwrite(self.path, json.dumps(content).encode("utf-8"))
+        except (OSError, NewerFile) as error:
+            self.failure = explain(error, f"{FILE_NAME} cannot be written in this folder")
         else:
-            if self.failing:
-                self.notice, self.failing = "", False
+            self.failure = ""
 
-    def write(self, content: dict[str, Any]) -> None:
-        write_atomically(self.path, json.dumps(content).encode("utf-8"))
-
-    def cannot_save(self, reason: str) -> None:
-        self.failing = True
-        self.notice = f"You can go on, but your progress is not being saved: {reason}."
-
-    def read(self) -> dict[str, Any] | None:
-        """The file's content, or None if the file must be left alone."""
-        whole: dict[str, Any] = {"version": VERSION, "boards": {}, "predictions": {}}
+    def read(self) -> bytes | None:
         try:
-            found = json.loads(self.path.read_text(encoding="utf-8-sig"))
+            return patiently(self.path.read_bytes)
         except FileNotFoundError:
-            return whole
-        except OSError as error:
-            self.cannot_save(f"{FILE_NAME} cannot be read ({error.strerror})")
             return None
-        except (ValueError, RecursionError):
-            found = None
-        with suppress(AttributeError, LookupError, TypeError):
-            if found["version"] > VERSION:
-                self.cannot_save(
-                    f"{FILE_NAME} is from a newer version of ladder. Upgrade to use it"
-                )
-                return None
-            for section, is_sound in SECTIONS.items():
-                whole[section] = {
-                    key: value for key, value in found[section].items() if is_sound(value)
-                }
-            if all(whole[part] == found[part] for part in whole):
-                return dict(found)
-        try:
-            kept = self.path.rename(free_name(self.path, "damaged"))
-            self.write(whole)
-        except OSError:
-            self.cannot_save(f"{FILE_NAME} is damaged and cannot be moved")
-            return None
-        self.notice = (
+
+    def set_aside(self, data: bytes) -> None:
+        kept = free_name(self.path, "damaged")
+        kept.write_bytes(data)
+        self.damage = (
             f"{FILE_NAME} was damaged. It is kept as {kept.name}, and a new one is in use."
         )
-        return whole
+
+
+def explain(error: OSError | NewerFile, problem: str) -> str:
+    if isinstance(error, NewerFile):
+        return f"{FILE_NAME} is from a newer version of ladder. Upgrade to use it"
+    return f"{problem} ({error.strerror})"

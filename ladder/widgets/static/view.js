@@ -52,6 +52,11 @@ function render({ model, el }) {
     model.send({ action, fields });
   }
 
+  function heard() {
+    clearTimeout(timer);
+    silence.textContent = "";
+  }
+
   function press(target) {
     if (!target || target.matches("form, select") || target.getAttribute("aria-disabled")) return;
     const { action, value } = target.dataset;
@@ -70,15 +75,15 @@ function render({ model, el }) {
   body.addEventListener("submit", (event) => {
     event.preventDefault();
     send(event.target.dataset.action, Object.fromEntries(new FormData(event.target)));
-    if (event.target.hasAttribute("data-clear")) event.target.reset();
+    if (event.target.matches(".lw-entry")) event.target.reset();
   });
   model.on("msg:custom", () => {
-    clearTimeout(timer);
-    silence.textContent = "";
+    heard();
     if (document.activeElement.matches("input[data-home]") && body.contains(document.activeElement)) {
       document.activeElement.scrollIntoView({ block: "nearest" });
     }
   });
+  model.on("change:html", heard);
   model.on("change:html", draw);
   draw();
   return () => {
