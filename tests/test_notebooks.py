@@ -1,71 +1,154 @@
+"""The course's notebooks, blank and solved."""
+
 import re
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from ladder.checks.calls import questions_of
 from ladder.classroom.handout.blanks import blank_notebook, notebook_bytes
-from ladder.course import NOTEBOOKS, answer_cells, solved_path, student_path, worked_answer
 from ladder.course.folder import bundled_course
 
+COURSE = bundled_course()
+NAMES = list(COURSE.notebooks)
+ASSIGNMENTS = [name for name in NAMES if COURSE.notebooks[name].tasks]
 
-def student_copy(name):
-    return nbformat.reads(notebook_bytes(blank_notebook(bundled_course(), name)).decode(), 4)
+
+def solved(name):
+    return nbformat.read(COURSE.notebooks[name].path, as_version=4)
 
 
-def read(path):
-    return nbformat.read(path, as_version=4)
+def blank(name):
+    return nbformat.read(COURSE.folder / COURSE.student_path(name), as_version=4)
+
+
+def outputs_of(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
 def text_of(notebook):
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    outputs = outputs_of(notebook)
     assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
-    return "\n".join(o.get("text") or o["data"]["text/plain"] for o in outputs)
+    return "\n".join(o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
 
 
-def executed(path):
-    return NotebookClient(read(path), timeout=120).execute()
+def executed(notebook):
+    return NotebookClient(notebook, timeout=300).execute()
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+def lines_of(source):
+    return [line.strip() for line in source.splitlines() if line.strip()]
+
+
+def leaked_answers(name, copy):
+    """The exercises of which a line is left in its own cell, or the whole answer in any cell."""
+    cells = {cell.id: lines_of(cell.source) for cell in copy.cells}
+    originals = solved(name).cells
+    for task in COURSE.notebooks[name].tasks:
+        cell = originals[task.answer_cell]
+        marked = re.findall("### BEGIN SOLUTION(.*?)### END SOLUTION", cell.source, re.DOTALL)
+        answer = set(lines_of("\n".join(marked)))
+        if answer & set(cells[cell.id]) or any(answer <= set(lines) for lines in cells.values()):
+            yield task.name
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_the_students_copy_is_current(name):
-    notebook = read(student_path(name))
-    assert notebook == student_copy(name), "Run: ladder handout . --out . --replace"
-    source = "\n".join(cell.source for cell in notebook.cells)
-    for cell in answer_cells(name).values():
-        assert worked_answer(cell).splitlines()[-1].strip() not in source.split("\n")
-    for path in student_path(name), solved_path(name):
-        for link in re.findall(r"\]\((\S+?\.ipynb)\)", "".join(c.source for c in read(path).cells)):
+    fresh = nbformat.reads(notebook_bytes(blank_notebook(COURSE, name)).decode(), 4)
+    assert blank(name) == fresh, "Run: ladder handout . --out . --replace"
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_no_answer_is_left_in_the_students_copy(name):
+    assert list(leaked_answers(name, blank(name))) == []
+    every_exercise = [task.name for task in COURSE.notebooks[name].tasks]
+    assert list(leaked_answers(name, solved(name))) == every_exercise
+
+
+def test_one_indented_line_of_an_answer_counts_as_a_leak():
+    copy = blank("01_part1_array")
+    cell = next(cell for cell in copy.cells if cell.id == "one_letter_apart")
+    cell.source += "\n    return differences == 1"
+    assert list(leaked_answers("01_part1_array", copy)) == ["one_letter_apart"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_link_leads_to_a_notebook(name):
+    for path in COURSE.notebooks[name].path, COURSE.folder / COURSE.student_path(name):
+        for link in re.findall(r"\]\((\S+?\.ipynb)\)", path.read_text(encoding="utf-8")):
             assert (path.parent / link).is_file()
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.parametrize("name", NAMES)
 def test_a_blank_notebook_runs_cleanly(name):
-    text = text_of(executed(student_path(name)))
-    assert text.count("Not attempted yet:") == len(questions_of(name))
-    assert not re.search("✗|Hint 1|def ", text)
+    text = text_of(executed(blank(name)))
+    assert text.count("Not attempted yet:") == len(COURSE.notebooks[name].tasks)
+    assert not re.search("✗|Hint 1|One solution", text)
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_solved_notebook_passes_its_checks_and_is_saved_with_its_outputs(name):
-    saved = read(solved_path(name))
-    code = [cell for cell in saved.cells if cell.cell_type == "code"]
-    assert all(cell.execution_count for cell in code), "Run: python -m tools.run_solutions"
-    assert "widget" not in str([list(o.get("data", [])) for cell in code for o in cell.outputs])
-    same_as_blank = [c.source for c in code] == [
-        cell.source for cell in student_copy(name).cells if cell.cell_type == "code"
-    ]
-    for notebook in [saved] if same_as_blank else [saved, executed(solved_path(name))]:
-        text = text_of(notebook)
-        assert text.count("✓ Correct:") == len(questions_of(name)) and "will run once" not in text
-    marks = [cell.metadata.get("nbgrader", {}) for cell in code]
-    points = {mark["grade_id"]: mark["points"] for mark in marks if mark.get("grade")}
-    assert points == {f"check_{question.name}": question.points for question in questions_of(name)}
+@pytest.mark.parametrize("name", ASSIGNMENTS)
+def test_a_solved_notebook_passes_its_checks(name):
+    text = text_of(executed(solved(name)))
+    assert text.count("✓ Correct:") == len(COURSE.notebooks[name].tasks)
+    assert "will run once" not in text
 
 
-@pytest.mark.parametrize("name", NOTEBOOKS)
+@pytest.mark.parametrize("name", NAMES)
+def test_a_solved_notebook_is_saved_with_its_outputs_and_no_live_widget(name):
+    saved = solved(name)
+    counts = [cell.execution_count for cell in saved.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1)), "Run: python -m tools.run_solutions"
+    assert text_of(saved).count("✓ Correct:") == len(COURSE.notebooks[name].tasks)
+    assert "widgets" not in saved.metadata
+    assert not [kind for o in outputs_of(saved) for kind in o.get("data", []) if "widget" in kind]
+
+
+@pytest.mark.parametrize("name", ASSIGNMENTS)
 def test_every_exercise_has_a_hint_and_a_solution_one_keystroke_away(name):
-    lines = [line for cell in read(student_path(name)).cells for line in cell.source.splitlines()]
-    for question in questions_of(name):
-        assert {f'#hint("{question.name}")', f'#solution("{question.name}")'} <= set(lines)
+    lines = {line for cell in blank(name).cells for line in cell.source.splitlines()}
+    for task in COURSE.notebooks[name].tasks:
+        assert {f'#hint("{task.name}")', f'#solution("{task.name}")'} <= lines
+
+
+def test_the_worksheet_has_its_questions_and_its_ten_points():
+    parts = [COURSE.notebooks["01_part1_array"], COURSE.notebooks["02_part2_graph"]]
+    assert sum(asked.points for part in parts for asked in part.tasks + part.written) == 10
+    text = "\n".join(cell.source for part in parts for cell in part.cells)
+    assert re.findall(r"^## (\d\.\w+)", text, re.MULTILINE) == (
+        "1.1 1.2 1.3a 1.3b 1.3c 2.1 2.2".split()
+    )
+
+
+def test_every_written_question_has_a_rubric_that_students_do_not_get():
+    for name, notebook in COURSE.notebooks.items():
+        for question in notebook.written:
+            assert question.answer and question.rubric, question.title
+            assert question.rubric not in "".join(cell.source for cell in blank(name).cells)
+
+
+def test_part_1_shows_the_player_and_sets_the_practice_before_the_search():
+    ids = [cell.id for cell in solved("01_part1_array").cells]
+    climb = ["take_turns", "player", "reachable", "ladder_from_notes", "scan_ladder", "order-lines"]
+    assert [name for name in ids if name in climb] == climb
+
+
+@pytest.mark.parametrize(
+    "name, answer_id, giveaways",
+    [
+        ("01_part1_array", "estimate", r"N ×|N²|× N"),
+        ("02_part2_graph", "edges", r"differ|one letter|ladder is a path"),
+    ],
+)
+def test_nothing_above_a_written_question_gives_its_answer(name, answer_id, giveaways):
+    cells = solved(name).cells
+    place = [cell.id for cell in cells].index(answer_id)
+    assert re.search(giveaways, cells[place].source)
+    assert [cell.id for cell in cells[:place] if re.search(giveaways, cell.source)] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_lessons_keep_to_their_words(name):
+    text = "\n".join(cell.source for cell in solved(name).cells)
+    # "Visited" can mean either seen or expanded. A double click can leave a cell in Command mode.
+    assert not re.findall("visited|double-click", text, re.IGNORECASE)
+    assert text.count("Notice") <= 2

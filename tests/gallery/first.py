@@ -298,7 +298,7 @@ add(
     f"def {n}(g, a, b): return sum(1 for _ in nx.all_shortest_paths(g, a, b)) if nx.has_path(g, a, b) else 0",
     "too slow",
 )
-mutant("farthest_word", "count", "return word", "return len(visited)")
+mutant("farthest_word", "count", "return word", "return len(seen)")
 add(
     "farthest_word",
     "no ladder",
