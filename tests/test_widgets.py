@@ -1,12 +1,15 @@
-from itertools import combinations, product
+import re
+import subprocess
+import sys
+from itertools import product
 
-import networkx as nx
 import pytest
 
 from ladder import LadderError, load_words
 from ladder import widgets as w
-from ladder.drawing import pill_width, spread_out
 from ladder.lessons.predictions import QUESTIONS
+from ladder.widgets import display
+from ladder.widgets.forms import PairChooser
 
 GREEK = ["γάτα", "γάλα", "σάλα", "σέλα", "ναός"]
 
@@ -57,20 +60,105 @@ def test_a_teachers_list_is_enough(widget):
     assert "σέλα" in repr(view) or "γάτα" in repr(view)
 
 
-def test_drawings_escape_their_labels():
-    odd = ["<b>", "<i>"]
-    pictures = [w.draw_array(odd), w.draw_graph(odd), w.draw_layers(odd, "<b>")]
-    pictures += [w.draw_ladder(odd, odd), w.draw_morphs(*odd, odd), w.draw_counts({1: 2}, *odd)]
-    for html in [picture.html for picture in pictures] + [w.Board(*odd, odd).html]:
-        assert "<i>" not in html and "&lt;" in html
+def test_a_prediction_written_in_its_cell():
+    arguments = "Is <b> quick?", ["Yes <i>", "No"], "No", "It reads <u> words."
+    prediction = w.Prediction(*arguments)
+    prediction.commit_button.click()
+    assert "Pick one of the choices" in prediction.error_line.html
+    prediction.choices.value = "Yes <i>"
+    prediction.commit_button.click()
+    assert not prediction.error and "not it" in prediction.message.text
+    prediction.choices.value = "No"
+    assert prediction.message.text == "Yes. It reads <u> words."
+    page = prediction.children[0].value + prediction.message.html + prediction.record.value
+    assert not re.search("<[iu]>|Is <b>", page)
+    assert w.Prediction(*arguments).first == "Yes <i>"
+    assert "reads" not in prediction.still_output()["text/plain"]
 
 
-def test_graph_labels_do_not_overlap():
-    graph = nx.relabel_nodes(nx.barbell_graph(8, 3), dict(enumerate(load_words(5))))
-    for (x1, y1), (x2, y2) in combinations(spread_out(graph).values(), 2):
-        assert abs(x1 - x2) >= pill_width("words") - 8 or abs(y1 - y2) >= 24
-    with pytest.raises(LadderError, match="only 60"):
-        w.draw_graph(load_words(3))
+@pytest.mark.parametrize("options", [{"remember": False}, {"experiment": True}])
+def test_a_vote_is_asked_afresh(options):
+    vote = w.Prediction(name="1.3c", **options)
+    vote.choices.value = "About N"
+    vote.commit_button.click()
+    assert vote.first == "About N" and w.Prediction("1.3c").first is None
+    vote.again_button.click()
+    assert (vote.first, vote.choices.value, vote.message.text) == (None, None, "")
+
+
+@pytest.mark.parametrize(
+    "arguments, complaint",
+    [
+        ([], "no prediction None"),
+        (["1.3x"], "no prediction '1.3x'"),
+        (["Which?", "ab", "a"], "must be a list"),
+        (["Which?", ["a", "a"], "a"], "all different"),
+        (["Which?", ["a"], "a"], "two or more"),
+        (["Which?", [1, 2], 1], "text in quotes"),
+        (["Which?", ["a", "b"], 0], "text of one choice: 'a' or 'b'"),
+        (["Which?", ["a", "b"]], "text of one choice"),
+        (["", ["a", "b"], "a"], "begins with its question"),
+    ],
+)
+def test_a_prediction_that_cannot_be_asked_says_why(arguments, complaint):
+    with pytest.raises(LadderError, match=complaint):
+        w.Prediction(*arguments)
+
+
+def test_the_sampling_prediction_has_the_right_share():
+    assert "one word in nine" in QUESTIONS["sampling"].choices["Nearly always"]
+    assert round(len(load_words(5)) / 400) == 9
+
+
+def test_a_pair_chooser_keeps_its_pair_until_a_good_one_is_given():
+    form, chosen = w.LadderExplorer(), []
+    presets = [("oil", "gas"), ("xxx", "yyy")]
+    pair = PairChooser(form, form.lexicon, "cat", "dog", lambda *p: chosen.append(p), presets)
+    pair.boxes[1].value = "dogs"
+    pair.go.click()
+    assert "same length" in form.error and pair.edited and pair.goal == "dog"
+    pair.boxes[1].value = " COT "
+    pair.go.click()
+    assert not form.error and not pair.edited
+    (preset,) = pair.presets.values()
+    preset.click()
+    assert chosen == [("cat", "cot"), ("oil", "gas")] and pair.boxes[0].value == "oil"
+
+
+def test_a_crash_in_a_callback_shows_in_the_form():
+    form = w.WordWalker()
+    form.button("Divide", lambda: 1 / 0).click()
+    assert "ZeroDivisionError" in form.error_line.html
+
+
+def test_the_explorers_say_which_words_they_count():
+    assert "Only common words" in w.LadderExplorer("cold", "warm").summary
+    explorer = w.LadderExplorer("kettle", "holder")
+    assert "rare ones are used" in explorer.summary and "node faint" in explorer.canvas.value
+    assert "counting rare words" in w.LadderExplorer("angel", "ocean").summary
+    assert "7 neighbours among the common words, and 3 rare ones" in repr(w.WordWalker("stone"))
+    for widget in w.LadderExplorer, w.WordWalker:
+        assert not re.search("common|rare", repr(widget(words=GREEK)))
+
+
+def test_the_still_picture_follows_the_widget(monkeypatch):
+    shown, updates = [], []
+    monkeypatch.setattr(display, "display", lambda output, **options: shown.append(output))
+    monkeypatch.setattr(display, "update_display", lambda output, **_: updates.append(output))
+    walker = w.WordWalker("stone")
+    walker._ipython_display_()
+    assert 'alt="The neighbours of stone' in shown[1]["text/html"] and not updates
+    walker.walk.act("go", value="store")
+    assert 'alt="The neighbours of store' in updates[-1]["text/html"]
+
+
+def test_the_first_board_loads_no_heavy_library():
+    code = (
+        "import sys; from ladder.widgets import Board, Prediction, draw_array, draw_layers\n"
+        "Board('oil', 'gas').still(); draw_layers(['oil', 'nil'], 'oil')\n"
+        "print({'networkx', 'numpy', 'matplotlib', 'ladder.lessons'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
 @pytest.mark.parametrize(

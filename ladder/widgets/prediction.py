@@ -42,7 +42,9 @@ class Prediction(Form):
         super().__init__()
         if choices is None and answer is None:
             name = question or name
-            question, choices, answer, experiment = named_question(name)
+            named = named_question(name)
+            question, choices, answer = named.text, named.choices, named.answer
+            experiment = experiment or named.experiment
         if not isinstance(question, str) or not question.strip():
             raise LadderError(f"A prediction begins with its question, in quotes: {EXAMPLE}")
         self.question, self.name = question, str(name or question)
@@ -109,15 +111,14 @@ class Prediction(Form):
 
 
 def named_question(name: object) -> Any:
-    """The text, choices, answer and kind of one of the course's questions."""
+    """One of the course's questions. They are content, so they are loaded by name."""
     questions = import_module("ladder.lessons.predictions").QUESTIONS
     if not isinstance(name, str) or name not in questions:
         raise LadderError(
             f"There is no prediction {name!r}. Choose {listed(questions, 'or')}. "
             f"For a question of your own, give its choices and its answer too: {EXAMPLE}"
         )
-    found = questions[name]
-    return found.text, found.choices, found.answer, found.experiment
+    return questions[name]
 
 
 def replies_for(choices: object, answer: object, reason: object) -> dict[str, str]:
