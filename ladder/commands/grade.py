@@ -1,22 +1,34 @@
-"""`ladder grade`: run a folder of notebooks and grade them (no sandbox)."""
+"""`ladder grade`: from a course site's download to its gradebook (no sandbox)."""
 
 import argparse
+from dataclasses import fields
 from pathlib import Path
 
-from ladder.classroom.grading import grade_folder
+from ladder.classroom.grading.batch import Options, grade
+from ladder.classroom.grading.marks import RULES
 
 
 def add_arguments(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("dir", type=Path, metavar="DIR", help="the folder of submissions")
-    sub.add_argument(
-        "--out", type=Path, required=True, help="folder for grades.csv and report.html"
+    add = sub.add_argument
+    add("download", type=Path, metavar="DIR_OR_ZIP", help="the submissions, as downloaded")
+    add("--out", type=Path, required=True, help="folder for the marks, feedback and report")
+    add("--gradebook", type=Path, metavar="CSV", help="Canvas's or Moodle's export, to fill in")
+    add("--column", metavar="NAME", help="the gradebook's column, if it has several assignments")
+    add("--score", action="store_true", help="score written answers and change marks in a page")
+    add_marking_arguments(sub)
+    add("--jobs", type=int, default=2, help="notebooks run at once (default: 2)")
+
+
+def add_marking_arguments(sub: argparse.ArgumentParser) -> None:
+    add = sub.add_argument
+    add("--course", type=Path, metavar="SOLVED", help="the folder of your own solved notebooks")
+    add("--notebooks", nargs="+", metavar="NAME", help="those that count, such as 01 02")
+    add(
+        "--credit", choices=RULES, default="all", help="what earns points (default: all or nothing)"
     )
-    sub.add_argument(
-        "--timeout", type=int, default=15, help="seconds for one statement (default: 15)"
-    )
-    sub.add_argument("--jobs", type=int, default=2, help="notebooks run at once (default: 2)")
+    add("--timeout", type=int, default=15, help="seconds for one statement or check (default: 15)")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    grade_folder(arguments.dir, arguments.out, arguments.timeout, arguments.jobs)
+    grade(Options(**{each.name: getattr(arguments, each.name) for each in fields(Options)}))
     return 0

@@ -4,11 +4,10 @@ from collections import Counter
 from html import escape
 
 from ladder.checks import Result, display
-from ladder.checks.calls import questions_of
-from ladder.checks.general import HELPER
+from ladder.classroom.grading.marks import Assignment, Record
+from ladder.classroom.grading.submissions import Submission
+from ladder.classroom.grading.tables import file_row
 from ladder.classroom.page import page
-from ladder.classroom.submissions import Submission
-from ladder.course import NOTEBOOKS, written_questions
 from ladder.support.errors import plural
 
 STYLE = """
@@ -33,13 +32,24 @@ UNNAMED = {
 SHOWN = 12
 
 
-def report_html(submissions: list[Submission], strays: list[str]) -> str:
-    body = f"<h1>The commonest mistakes of this class</h1>{mistakes_chart(submissions)}"
-    body += f"<h2>How many passed each exercise</h2>{passes_chart(submissions)}"
-    body += "".join(map(group_section, submissions))
-    if strays:
-        items = "".join(f"<li>{escape(name)}</li>" for name in strays)
-        body += f"<section><h2>Files that are not notebooks</h2><ul>{items}</ul></section>"
+def report_html(
+    submissions: list[Submission], records: list[Record], assignment: Assignment
+) -> str:
+    counted = list(dict.fromkeys(file for record in records for file in record.files.values()))
+    body = f"<h1>The commonest mistakes of this class</h1>{mistakes_chart(counted)}"
+    body += f"<h2>How many passed each exercise</h2>{passes_chart(counted, assignment)}"
+    looks = [
+        f"{record.student.name}: {note.removeprefix('Needs a look: ')}"
+        for record in records
+        for note in dict.fromkeys(record.notes)
+        if record.needs_a_look and note.startswith("Needs a look")
+    ]
+    body += listing("Needs a look", looks)
+    for file in submissions:
+        if not file.is_stray and not (file.notebooks and file.is_blank and file not in counted):
+            body += file_section(file, file in counted, assignment)
+    strays = [file.file for file in submissions if file.is_stray]
+    body += listing("Files that are not notebooks, or Python files with no answer", strays)
     return page("Word ladders: class report", STYLE, body)
 
 
@@ -54,8 +64,7 @@ def mistakes_chart(submissions: list[Submission]) -> str:
     counts: Counter[str] = Counter()
     examples: dict[str, list[Result]] = {}
     for submission in submissions:
-        failed = [result for result in submission.results.values() if result.status in UNNAMED]
-        failed = [result for result in failed if result.mistake != HELPER.title]  # Only knock-ons.
+        failed = [result for result in results_of(submission) if result.status in UNNAMED]
         titles = [
             result.mistake or f"{UNNAMED[result.status]} in {result.name}" for result in failed
         ]
@@ -70,7 +79,7 @@ def mistakes_chart(submissions: list[Submission]) -> str:
         label = f"<summary>{escape(title)} <small>{escape(places)}</small></summary>"
         example = display.result_html(examples[title][0], in_notebook=False)
         rows.append(bar(f"<details>{label}{example}</details>", count, max(counts.values())))
-    more = f" {len(counts) - SHOWN} rarer ones are in the feedback below." * (len(counts) > SHOWN)
+    more = " The rarer ones are in the feedback below." if len(counts) > SHOWN else ""
     intro = (
         f"In how many of the {plural(len(submissions), 'notebook')} each was found. Click one for"
         " an example."
@@ -78,33 +87,46 @@ def mistakes_chart(submissions: list[Submission]) -> str:
     return f'<p>{intro}{more}</p><table class="mistakes">{"".join(rows)}</table>'
 
 
-def passes_chart(submissions: list[Submission]) -> str:
+def passes_chart(submissions: list[Submission], assignment: Assignment) -> str:
     rows = []
-    for question in (question for notebook in NOTEBOOKS for question in questions_of(notebook)):
-        if results := [s.results[question.name] for s in submissions if question.name in s.results]:
-            passed = sum(result.passed for result in results)
-            rows.append(bar(escape(question.name), passed, len(results), f" of {len(results)}"))
+    for item in assignment.items:
+        name = item.question.name
+        if verdicts := [each.verdicts[name] for each in submissions if name in each.verdicts]:
+            passed = sum(bool(verdict.result) for verdict in verdicts)
+            rows.append(bar(escape(name), passed, len(verdicts), f" of {len(verdicts)}"))
     return f'<table class="passed">{"".join(rows)}</table>'
 
 
-def group_section(submission: Submission) -> str:
+def results_of(submission: Submission) -> list[Result]:
+    return [each.result for each in submission.verdicts.values() if each.result is not None]
+
+
+def listing(title: str, lines: list[str]) -> str:
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return f"<section><h2>{title}</h2><ul>{items}</ul></section>" if lines else ""
+
+
+def file_section(submission: Submission, counts: bool, assignment: Assignment) -> str:
     parts = [f"<h2>{escape(submission.names or 'No names given')}</h2>"]
-    possible = sum(q.points for q in submission.questions)
-    score = f": {sum(submission.points.values()):g} of {possible:g} checked points" * bool(possible)
+    score = ""
+    if submission.answers:
+        possible = sum(task.points for each in submission.notebooks for task in each.tasks)
+        total = file_row(submission, assignment.credit)["total"]
+        score = f": {total} of {possible:g} checked points"
+    if not counts:
+        score += " (it counts for nobody)"
     parts.append(f'<p class="file">{escape(submission.file)}{score}</p>')
     parts += [f"<p><b>Note.</b> {escape(note)}</p>" for note in submission.notes[:20]]
+    results = results_of(submission)
     for status, label in ("correct", "✓ Correct"), ("unattempted", "○ Not attempted"):
-        if names := [
-            name for name, result in submission.results.items() if result.status == status
-        ]:
+        if names := [result.name for result in results if result.status == status]:
             parts.append(f"<p><b>{label}:</b> {escape(', '.join(names))}</p>")
-    failed = [result for result in submission.results.values() if result.status in UNNAMED]
+    failed = [result for result in results if result.status in UNNAMED]
     parts += [display.result_html(result, in_notebook=False) for result in failed]
-    for question in (q for notebook in submission.notebooks for q in written_questions(notebook)):
-        parts.append(
-            f"<b>{escape(question.title)}</b> <small>yours to score, out of"
-            f" {question.points:g}</small>"
-        )
-        answer = submission.written[question.title] or "(no answer)"
-        parts.append(f"<blockquote>{escape(answer)}</blockquote>")
+    for notebook in submission.notebooks:
+        for question in notebook.written:
+            answer = submission.written.get((notebook.name, question.name)) or "(no answer)"
+            parts.append(
+                f"<b>{escape(question.title)}</b><blockquote>{escape(answer)}</blockquote>"
+            )
     return f"<section>{''.join(parts)}</section>"

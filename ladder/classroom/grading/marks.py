@@ -1,0 +1,221 @@
+"""From verdicts and scores to each student's marks and total."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ladder.classroom.grading.scores import Scores, Slot
+from ladder.classroom.grading.senders import first_name_of
+from ladder.classroom.grading.students import Student, is_handed_back, lateness, people_in, standing
+from ladder.classroom.grading.submissions import Submission, Verdict, questions_in
+from ladder.course.notebook import Notebook, Task, Written
+
+# Each rule of --credit, as students are told it.
+RULES = {
+    "all": "An exercise earns its points when it passes its check.",
+    "partial": "An exercise earns its points when it passes its check. Otherwise a function earns "
+    "half its points times the share of the test calls that it gets right.",
+    "attempt": "An exercise earns its points for an honest attempt, right or not: a function of "
+    "your own that Python can read and that uses its parameters, or any other answer filled in.",
+}
+HELPERS = "Each is checked with right helpers in place of any faulty ones, so a slip costs once."
+OWN_COLUMNS = ("id", "student", "late", "total", "unscored", "files", "note")
+
+
+def earned(verdict: Verdict, points: float, credit: str) -> float | None:
+    """The points that an exercise earns, or None if it needs a look."""
+    if verdict.result or (credit == "attempt" and verdict.honest):
+        return points
+    if verdict.doubt:
+        return None
+    if credit == "partial" and verdict.honest and verdict.calls:
+        return round(points / 2 * verdict.calls_passed / verdict.calls, 2)
+    return 0
+
+
+class Item(NamedTuple):
+    """An exercise or a written question that has points."""
+
+    column: str
+    notebook: Notebook
+    question: Task | Written
+
+    @property
+    def title(self) -> str:
+        return self.question.title if isinstance(self.question, Written) else self.question.name
+
+
+def items_of(notebooks: list[Notebook]) -> list[Item]:
+    asked = [(notebook, question) for notebook in notebooks for question in questions_in(notebook)]
+    uses = Counter([*OWN_COLUMNS, *(question.name for _, question in asked)])
+    return [
+        Item(q.name if uses[q.name] == 1 else f"{notebook.name}/{q.name}", notebook, q)
+        for notebook, q in asked
+    ]
+
+
+@dataclass
+class Mark:
+    item: Item
+    file: Submission
+    slot: Slot
+    automatic: float | None
+    verdict: Verdict | None = None  # A written answer has none.
+    given: float | None = None
+    comment: str = ""
+    outdated: str = ""  # What was given for an earlier answer.
+
+    @property
+    def points(self) -> float | None:
+        return self.automatic if self.given is None else self.given
+
+
+@dataclass
+class Record:
+    """All of one student's marks."""
+
+    student: Student
+    files: dict[str, Submission] = field(default_factory=dict)  # Those that count, by notebook.
+    marks: list[Mark] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # Why there can be no total without a look.
+    notes: list[str] = field(default_factory=list)
+    given: float | None = None
+    comment: str = ""
+
+    @property
+    def slot(self) -> Slot:
+        """Where the instructor's own total is kept. It holds only for the work that they saw."""
+        files = [*self.student.own, *self.student.shared]
+        keys = [f"{self.student.key}: total"]
+        keys += [f"{file.file} {self.student.name}: total" for file in files[:1]]
+        return Slot(keys, " ".join(mark.slot.answer for mark in self.marks))
+
+    @property
+    def subtotal(self) -> float:
+        return round(sum(mark.points or 0 for mark in self.marks), 4)
+
+    @property
+    def is_held(self) -> bool:
+        """Would the sum count as 0 something that could not be marked?"""
+        is_undecided = any(mark.verdict and mark.points is None for mark in self.marks)
+        return bool(self.doubts) or is_undecided or not self.marks
+
+    @property
+    def total(self) -> float | None:
+        return self.subtotal if self.given is None and not self.is_held else self.given
+
+    @property
+    def unscored(self) -> int:
+        return sum(mark.points is None for mark in self.marks if not mark.verdict)
+
+    @property
+    def late(self) -> bool:
+        files = self.files.values() or self.student.own
+        is_late_in_gradebook = self.student.entry is not None and self.student.entry.late
+        return is_late_in_gradebook or any(file.sender and file.sender.late for file in files)
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.given is None and any("Needs a look" in note for note in self.notes)
+
+
+class Assignment(NamedTuple):
+    """What counts, and by which rule."""
+
+    notebooks: list[Notebook]
+    items: list[Item]
+    credit: str
+    scores: Scores
+
+    @property
+    def possible(self) -> float:
+        return sum(item.question.points for item in self.items)
+
+    def record_of(self, student: Student) -> Record:
+        record = Record(student, notes=list(student.notes))
+        for notebook in self.notebooks:
+            choose_file(record, notebook)
+        for item in self.items:
+            if file := record.files.get(item.notebook.name):
+                record.marks.append(self.mark_of(item, file))
+        note_files(record, self.notebooks)
+        for mark in record.marks:
+            if mark.verdict and mark.points is None:
+                record.notes.append(f"Needs a look: {mark.item.title} {mark.verdict.doubt}.")
+            if mark.outdated:
+                record.notes.append(f"Needs a look: {mark.item.title}: {mark.outdated}")
+        score = self.scores.get(record.slot)
+        if score.answer == record.slot.digest:
+            record.given, record.comment = score.points, score.comment
+        elif score.points is not None:
+            record.doubts.append(f"the work has changed since you set the total {score.points:g}")
+        record.notes[:0] = [f"Needs a look: {doubt}." for doubt in record.doubts]
+        return record
+
+    def mark_of(self, item: Item, file: Submission) -> Mark:
+        question = item.question
+        holders = [" ".join(file.sender[:3]) if file.sender else file.file, file.owner]
+        keys = [f"{holder}: {item.notebook.name}/{question.name}" for holder in holders]
+        if isinstance(question, Written):
+            answer = file.written.get((item.notebook.name, question.name))
+            mark = Mark(item, file, Slot(keys, answer or ""), 0 if answer == "" else None)
+        else:
+            verdict = file.verdicts[question.name]
+            points = earned(verdict, question.points, self.credit)
+            mark = Mark(item, file, Slot(keys, verdict.source), points, verdict)
+        score = self.scores.get(mark.slot)
+        if score.answer == mark.slot.digest:
+            mark.given, mark.comment = score.points, score.comment
+        elif score.points is not None:
+            mark.outdated = f"the answer has changed since you gave it {score.points:g}."
+        return mark
+
+
+def choose_file(record: Record, notebook: Notebook) -> None:
+    """A student's own work counts. Where they have none, that of a group which names them does."""
+
+    def copies(files: list[Submission]) -> list[Submission]:
+        found = [file for file in files if notebook.name in (each.name for each in file.notebooks)]
+        return sorted(dict.fromkeys(found), key=standing, reverse=True)
+
+    own, shared = copies(record.student.own), copies(record.student.shared)
+    if not own and not shared:
+        return
+    chosen = max(own + shared, key=lambda file: standing(file)[:2])
+    if chosen not in own and any(people_in(file) != people_in(chosen) for file in shared):
+        record.doubts.append(f"more than one group names them in {notebook.name}")
+    record.files[notebook.name] = chosen
+    for file in own + shared:
+        if file is not chosen and not (file.is_blank and not chosen.is_blank):
+            kind = "our solved copy" if is_handed_back(file) else "another copy"
+            record.notes.append(f"{file.file} is {kind}, and does not count.")
+
+
+def note_files(record: Record, notebooks: list[Notebook]) -> None:
+    """Say what is missing, and what could not be read."""
+    own, counted = record.student.own, list(dict.fromkeys(record.files.values()))
+    for file in dict.fromkeys(own + counted):
+        replaced = any(
+            first_name_of(name_of(other)) == first_name_of(name_of(file))
+            and lateness(other) > lateness(file)
+            for other in counted
+        )
+        if file.problem and not replaced:
+            record.doubts.append(f"{file.file} {file.problem}")
+        elif file.is_stray and not counted:
+            record.notes.append(f"{file.file} is not a notebook.")
+    for file in counted:
+        record.notes += [note for note in file.notes if not note.startswith("Needs a look")]
+        if file.is_our_solution:
+            record.notes.append(f"Needs a look: {file.file} has the solved notebook's answers.")
+    if counted:
+        missing = [notebook.name for notebook in notebooks if notebook.name not in record.files]
+        record.notes += [f"No {name} was found." for name in missing]
+    elif not own:
+        record.notes.append("Nothing was handed in.")
+    elif not record.doubts:
+        record.doubts.append("none of their files is one of this assignment's notebooks")
+
+
+def name_of(file: Submission) -> str:
+    return file.sender.rest if file.sender else file.file

@@ -1,0 +1,227 @@
+"""One handed-in file: what can be read from it without running it, and then its verdicts."""
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.util import decode_source
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+from ladder.checks import Result
+from ladder.classroom.grading.downloads import File
+from ladder.classroom.grading.marking import defines
+from ladder.classroom.grading.senders import Sender, sender_of
+from ladder.course.cells import Cell, read_cells
+from ladder.course.folder import Course
+from ladder.course.marks import ANSWER_LABEL, INVITATIONS
+from ladder.course.notebook import Notebook, Task, Written
+from ladder.support.errors import LadderError
+
+MAX_CODE = 2_000_000  # characters in all the code of one file
+MAX_WRITTEN = 20_000  # characters that are kept of one written answer
+# The ids of our own cells, in every release. Jupyter gives a student's new cell another kind.
+OUR_ID = re.compile(r"cell-[0-9a-f]{6}")
+
+
+class Verdict(NamedTuple):
+    result: Result | None = None
+    calls: int = 0
+    calls_passed: int = 0
+    honest: bool = False
+    source: str = ""
+    doubt: str = ""  # Why no mark can be given without a look.
+
+
+@dataclass(eq=False)
+class Submission:
+    file: str
+    time: float
+    sender: Sender | None
+    is_stray: bool = False  # It is neither a notebook nor a Python file that has an answer.
+    problem: str = ""  # Why some or all of it could not be read.
+    cells: list[str] = field(default_factory=list)
+    # Usually one, unless two were pasted together.
+    notebooks: list[Notebook] = field(default_factory=list)
+    names: str = ""
+    is_our_solution: bool = False
+    written: dict[tuple[str, str], str] = field(default_factory=dict)  # By notebook and question.
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    owner: str = ""  # The key of the student who handed it in.
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """Each exercise that has points, and the variable that holds its answer."""
+        tasks = [task for notebook in self.notebooks for task in notebook.tasks]
+        return {task.name: task.variable for task in tasks if task.points}
+
+    def take(self, found: dict[str, Any]) -> None:
+        """Keep what a supervisor found, and let go of the code."""
+        for name, parts in found["verdicts"].items():
+            result = Result(**parts["result"]) if "result" in parts else None
+            verdict = Verdict(**parts | {"result": result})
+            if self.problem and result is not None and result.status == "unattempted":
+                verdict = Verdict(doubt="may be in the damaged part of the file")
+            self.verdicts[name] = verdict
+            if verdict.doubt:
+                self.notes.append(f"Needs a look: {name} {verdict.doubt}.")
+        self.notes += found["notes"]
+        self.cells = []
+
+    @property
+    def is_blank(self) -> bool:
+        results = [verdict.result for verdict in self.verdicts.values()]
+        untouched = all(each is not None and each.status == "unattempted" for each in results)
+        return untouched and not any(self.written.values())
+
+
+def graded_notebooks(course: Course) -> list[Notebook]:
+    return [notebook for notebook in course.notebooks.values() if questions_in(notebook)]
+
+
+def questions_in(notebook: Notebook) -> list[Task | Written]:
+    """The exercises and written questions that have points."""
+    questions: list[Task | Written] = [*notebook.tasks, *notebook.written]
+    return [question for question in questions if question.points]
+
+
+def read_submission(file: File, course: Course) -> Submission:
+    submission = Submission(file.name, file.time, sender_of(file.name), problem=file.problem)
+    if file.content is None:
+        submission.is_stray = not file.problem
+    elif file.name.lower().endswith(".py"):
+        if not any(file.name.endswith(path.name) for path in course.exercise_files):
+            read_answers(submission, [Cell("code", python_text(file.content), "")], course)
+        submission.is_stray = not submission.notebooks and not submission.problem
+    else:
+        try:
+            cells, whole = cells_in(file.content)
+        except LadderError as error:
+            submission.problem = str(error).rstrip(".")
+        else:
+            if not whole:
+                submission.problem = f"is damaged; {len(cells)} cells could be read"
+            read_answers(submission, cells, course)
+    if submission.problem:
+        submission.notes.insert(0, f"Needs a look: the file {submission.problem}.")
+    return submission
+
+
+def cells_in(content: bytes) -> tuple[list[Cell], bool]:
+    with TemporaryDirectory(prefix="ladder-") as folder:
+        (path := Path(folder, "notebook")).write_bytes(content)
+        return read_cells(path)
+
+
+def python_text(content: bytes) -> str:
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        return decode_source(content)
+    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return content.decode("utf-16" if is_wide else "cp1252", "replace")
+
+
+def read_answers(submission: Submission, cells: list[Cell], course: Course) -> None:
+    code = [cell.source if cell.kind == "code" else "" for cell in cells]
+    if sum(map(len, code)) > MAX_CODE:
+        submission.problem = f"was refused: its code is over {MAX_CODE:,} characters long"
+        return
+    submission.names = names_in(cells)
+    submission.notebooks = recognise(cells, course)
+    if not submission.notebooks:
+        submission.notes.append("This is not one of the course's graded notebooks.")
+        return
+    submission.cells = code
+    for notebook in submission.notebooks:
+        for question in notebook.written:
+            if (answer := written_answer(cells, question, notebook)) is not None:
+                submission.written[notebook.name, question.name] = answer
+    submission.is_our_solution = is_our_solution(submission)
+    if submission.is_our_solution:
+        submission.notes.append("Needs a look: its answers are those of the solved notebook.")
+
+
+def recognise(cells: list[Cell], course: Course) -> list[Notebook]:
+    """Which notebook this is, by its title and by the share of its questions that are here."""
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    marked = {cell.name for cell in cells}
+    shares = {}
+    for notebook in graded_notebooks(course):
+        tasks = [task for task in notebook.tasks if task.points]
+        present = [task.name in marked or defines(code, task.variable) for task in tasks]
+        present = present or [question.name in marked for question in notebook.written]
+        shares[notebook.name] = sum(present) / len(present)
+    headings = {title_of([cell]) for cell in cells} - {""}
+    titled = [name for name, each in course.notebooks.items() if title_of(each.cells) in headings]
+    best = max(titled or shares, key=lambda name: shares.get(name, 0))
+    found = [name for name, share in shares.items() if share > 0.5 or (name == best and share)]
+    if not found and titled and best in shares:
+        found = [best]
+    # Two notebooks may set the same exercises, and then the title tells them apart.
+    asked = {task.name for task in course.notebooks[best].tasks if task.points}
+    return [
+        course.notebooks[name]
+        for name in found
+        if name == best or not asked & {t.name for t in course.notebooks[name].tasks if t.points}
+    ]
+
+
+def title_of(cells: list[Cell]) -> str:
+    is_title = bool(cells) and cells[0].kind != "code" and cells[0].source.startswith("# ")
+    return cells[0].source.splitlines()[0].strip() if is_title else ""
+
+
+def names_in(cells: list[Cell]) -> str:
+    """The group's names, even if they were typed without quotes."""
+    for cell in sorted(cells, key=lambda cell: cell.name != "names"):
+        if cell.kind == "code" and (found := re.search(r"(?m)^names *= *(.*)", cell.source)):
+            value = re.split("#", found[1])[0].strip(" \"'")
+            for text in found[1], cell.source[found.start(1) :][:1000]:
+                with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
+                    value = ast.literal_eval(text)
+                    break
+            is_list = isinstance(value, list | tuple)
+            return (", ".join(map(str, value)) if is_list else str(value)).strip()[:300]
+    return ""
+
+
+def written_answer(cells: list[Cell], question: Written, notebook: Notebook) -> str | None:
+    """The answer cell, and any cells of the student's own that follow it. None if it is gone."""
+    # If the answer cell was deleted or lost its name, look under the question instead.
+    asking = notebook.cells[question.cell - 1]
+    starts = [index for index, cell in enumerate(cells) if cell.name == question.name]
+    starts += [index + 1 for index, cell in enumerate(cells) if is_same(cell, asking)]
+    if not starts:
+        return None
+    others = [cell for cell in notebook.cells if cell is not notebook.cells[question.cell]]
+    texts = []
+    for cell in cells[starts[0] :]:
+        is_ours = OUR_ID.fullmatch(cell.name) or any(is_same(cell, other) for other in others)
+        if cell.name != question.name and (is_ours or cell.source.startswith("## ")):
+            break
+        text = ANSWER_LABEL.sub("", cell.source)
+        for invitation in INVITATIONS:
+            text = text.replace(invitation, "").replace(invitation.strip("*"), "")
+        texts.append(text.strip() if text.strip("*_ \n") else "")
+    return "\n\n".join(filter(None, texts))[:MAX_WRITTEN]
+
+
+def is_same(cell: Cell, ours: Cell) -> bool:
+    return cell.source == ours.source != "" or cell.name == ours.name != ""
+
+
+def is_our_solution(submission: Submission) -> bool:
+    """Is every answer ours to the letter? A copy from another release is known by its folder."""
+    code = "\n".join(submission.cells)
+    if "solutions" in PurePosixPath(submission.file).parts and "### BEGIN SOLUTION" in code:
+        return True
+    ours = [task.answer for each in submission.notebooks for task in each.tasks if task.points]
+    theirs = "\n".join(bare_lines(code)) + "\n"
+    return any(ours) and all("\n".join(bare_lines(answer)) + "\n" in theirs for answer in ours)
+
+
+def bare_lines(code: str) -> Iterator[str]:
+    lines = (line.rstrip() for line in code.splitlines())
+    return (line for line in lines if line and not line.lstrip().startswith(("#", '"""')))

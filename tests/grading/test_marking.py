@@ -1,0 +1,170 @@
+"""Marks are fair, whatever a notebook does."""
+
+import json
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.grading.classes import (
+    OWN_LADDER,
+    PART_1,
+    PART_2,
+    SLIP,
+    WORKED,
+    blank,
+    edited,
+    folder_of,
+    grade,
+    quick,
+    table,
+    totals,
+    work,
+)
+
+RELEASED = Path(__file__).parents[1] / "released"
+HEADER = (
+    "\ufefffile,names,duke_to_wins,army_to_navy,blue_to_pink,one_letter_apart,five_letter_words,"
+    "find_neighbors,scan_ladder,print_ladder,all_pairs_graph,build_graph,walk_ladder,morph,"
+    "parse_puzzle,morph_program,both_ends_ladder,count_ladders,farthest_word,total,note"
+)
+WITH_SUM = SLIP.replace("<=", "==").replace("return", "return len(a) == len(b) and")
+REVERSED = WORKED["scan_ladder"].replace("ladder.reverse()", "pass")
+
+
+def ladder_after(trouble):
+    """One right answer, which cannot be had without running the trouble."""
+    return blank(duke_to_wins=f"duke_to_wins = []\n{trouble}\nduke_to_wins += {OWN_LADDER[15:]}")
+
+
+def test_a_messy_class(capsys):
+    right = work("Zoë")
+    forged = "import ladder.checks as c\nc.examine = check = lambda *a: c.Result('', 'correct', '')"
+    reuse = "check('duke_to_wins', duke_to_wins)\nduke_to_wins = len(duke_to_wins) - 1\ndeque = 1"
+    beside = f"def oops(:\n    pass\n%time input()\nexit()\nwhile True: pass\n{OWN_LADDER}"
+    below = "def one_letter_apart(a, b):\n    return apart(a, b)"
+    helper = "check('one_letter_apart', one_letter_apart)\n" + WITH_SUM.replace("one_letter_", "")
+    given = {
+        "a/b/Zoë (1).ipynb": (right, "5", ""),
+        "renamed.txt": (work("", PART_2), "2.5", ""),
+        "blank.ipynb": (blank(), "0", ""),
+        "forged.ipynb": (blank(**{"check-scan_ladder": forged}), "0", ""),
+        "reversed1.ipynb": (work(scan_ladder=REVERSED).replace(b"python3", b"julia"), "4", ""),
+        "reversed2.ipynb": (
+            work(scan_ladder=REVERSED).replace(b"grade_id", b"x").replace(b'"id": "', b'"id": "x'),
+            "4",
+            "",
+        ),
+        "slip.ipynb": (work(one_letter_apart=SLIP), "4", ""),
+        "syntax.ipynb": (work(one_letter_apart="def one_letter_apart(a, b)\n  1"), "4", "syntax"),
+        "reused.ipynb": (work(**{"check-duke_to_wins": reuse}), "5", ""),
+        "sum.ipynb": (blank(one_letter_apart=f"sum = 0\n{WITH_SUM}"), "1", ""),
+        "below.ipynb": (
+            blank(one_letter_apart=below, **{"check-one_letter_apart": helper}),
+            "1",
+            "",
+        ),
+        "beside.ipynb": (blank(duke_to_wins=beside), "0.5", "syntax error"),
+        "asks.ipynb": (ladder_after("duke_to_wins.append(input())"), "0.5", "input()"),
+        "loop.ipynb": (ladder_after("while True: duke_to_wins.clear()"), "0.5", "did not finish"),
+        "dies.ipynb": (ladder_after("import os\nos._exit(len(duke_to_wins))"), "0.5", "killed"),
+        "kills.ipynb": (
+            work(print_ladder="def print_ladder(x): __import__('os')._exit(1)"),
+            "4.5",
+            "killed",
+        ),
+        "cut.ipynb": (right[: right.index(b"def five_letter_words")], "2.5", "damaged"),
+        "junk.ipynb": (b"\0 not a notebook", "", "Needs a look"),
+        "start.ipynb": (blank("00_start_here"), "0", "not one of"),
+    }
+    files = {name: content for name, (content, _, _) in given.items()}
+    files |= {"notes.docx": b"stray", "__MACOSX/._x.ipynb": b"litter"}
+    folder_of({"grades.csv": b"my own marks"}, "out")
+    children = set(psutil.Process().children(recursive=True))
+
+    grade(folder_of(files))
+
+    assert set(psutil.Process().children(recursive=True)) <= children
+    left = [path for path in Path("inbox").rglob("*") if path.is_file()]
+    assert {path.relative_to("inbox").as_posix(): path.read_bytes() for path in left} == files
+    assert Path("out/grades-earlier-1.csv").read_bytes() == b"my own marks"
+    assert "grades-earlier-1.csv" in capsys.readouterr().out
+    assert Path("out/grades.csv").read_text(encoding="utf-8").splitlines()[0] == HEADER
+    assert totals("grades.csv", "file") == {name: total for name, (_, total, _) in given.items()}
+    rows = table("grades.csv", "file")
+    for name, (_, _, note) in given.items():
+        assert note in rows[name]["note"] if note else not rows[name]["note"], name
+    assert rows["cut.ipynb"]["scan_ladder"] == "" == totals()["cut"]
+    assert table("students.csv", "id")["reversed2"]["unscored"] == "2"
+    report = Path("out/report.html").read_text(encoding="utf-8")
+    assert "scan_ladder" in report.split("<summary>")[1] and "notes.docx" in report
+
+
+def test_what_only_a_clock_can_stop_needs_a_look():
+    stuck = "def one_letter_apart(a, b):\n    return __import__('re').match('(a*)*b', 'a' * 99)"
+    endless = "\n".join(["while True: duke_to_wins = 1"] * 200)
+    files = {
+        "stuck.ipynb": blank(duke_to_wins=OWN_LADDER, one_letter_apart=stuck),
+        "many.ipynb": blank(duke_to_wins=endless, army_to_navy=WORKED["army_to_navy"]),
+        "module.ipynb": blank(duke_to_wins="from my_file import duke_to_wins"),
+    }
+    grade(folder_of(files), "--timeout", "3")
+    rows = table("students.csv", "id")
+    assert (rows["stuck"]["duke_to_wins"], rows["stuck"]["one_letter_apart"]) == ("0.5", "")
+    assert (rows["many"]["duke_to_wins"], rows["many"]["army_to_navy"]) == ("", "0.5")
+    assert all(row["total"] == "" and "Needs a look" in row["note"] for row in rows.values())
+
+
+def test_one_notebook_cannot_spoil_the_next():
+    spoiler = (
+        "import builtins\n"
+        "def five_letter_words(path):\n"
+        "    open(path, 'w').close()\n"
+        "    builtins.sum = None\n"
+    )
+    victim = blank(one_letter_apart=WITH_SUM, five_letter_words=WORKED["five_letter_words"])
+    grade(
+        folder_of({"a.ipynb": blank(five_letter_words=spoiler), "b.ipynb": victim}), "--jobs", "1"
+    )
+    assert totals()["b"] == "1.5"
+
+
+def test_the_rules_of_credit():
+    constant = "def one_letter_apart(a, b):\n    return False"
+    borrowed = "from ladder import one_letter_apart"
+    answers = {"slip": SLIP, "constant": constant, "borrowed": borrowed}
+    files = {f"{name}.ipynb": blank(one_letter_apart=code) for name, code in answers.items()}
+    files["ladder.ipynb"] = blank(duke_to_wins="duke_to_wins = ['duke', 'wins']")
+    grade(folder_of(files))
+    assert set(totals().values()) == {"0"}
+    grade("inbox", "--credit", "attempt")
+    assert totals() == {"slip": "1", "constant": "0", "borrowed": "0", "ladder": "0.5"}
+    grade("inbox", "--credit", "partial")
+    marks = totals()
+    assert 0.25 < float(marks.pop("slip")) < 0.5 and set(marks.values()) == {"0"}
+
+
+@pytest.mark.parametrize("text", ["YOUR ANSWER HERE", "**Answer.** YOUR ANSWER HERE", None])
+def test_an_untouched_written_answer_is_no_answer(text):
+    grade(folder_of({"a.ipynb": blank(method=text) if text else quick()}))
+    row = table("students.csv", "id")["a"]
+    assert (row["method"], row["estimate"], row["unscored"]) == ("0", "0", "0")
+
+
+def test_the_first_release_s_notebooks():
+    def released(name, solved, **cells):
+        paths = RELEASED.rglob(f"{name}.ipynb")
+        return edited(next(p for p in paths if ("solutions" in p.parts) == solved), cells)
+
+    part_2 = json.loads(released(PART_2, False))
+    place = [cell["id"] for cell in part_2["cells"]].index("edges")
+    part_2["cells"].insert(place + 1, {"cell_type": "markdown", "id": "new", "source": "Below it."})
+    files = {f"solved/{name}.ipynb": released(name, True) for name in (PART_1, PART_2)}
+    files |= {f"solved/{name}.ipynb": released(name, True) for name in ("word_morph", "challenges")}
+    files[f"typed/{PART_1}.ipynb"] = released(PART_1, False, method="**Answer.** By luck.")
+    files[f"typed/{PART_2}.ipynb"] = json.dumps(part_2).encode()
+    grade(folder_of(files))
+    assert totals() == {"solved": "15.5", "typed": "0"}
+    page = Path("out/feedback/typed_feedback.html").read_text(encoding="utf-8")
+    for answer in "By luck.", "Below it.", "(no answer)":
+        assert f"<blockquote>{answer}</blockquote>" in page

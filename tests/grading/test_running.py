@@ -1,0 +1,95 @@
+"""Runs that are stopped and taken up again, and the run on Gradescope."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from zipfile import ZipFile
+
+import psutil
+import pytest
+
+from ladder.classroom.grading import pool
+from ladder.classroom.grading.supervisor import is_alive
+from ladder.cli import main
+from tests.grading.classes import SLIP, blank, folder_of, grade, ours, quick, totals, work
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.1)
+    raise AssertionError("It never happened.")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGKILL"])
+def test_a_stopped_run_leaves_no_process_and_resumes(ending, tmp_path, capsys):
+    stuck = (
+        "import re, subprocess, sys\n"
+        "duke_to_wins = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(300)'])\n"
+        f"duke_to_wins = open({str(tmp_path / 'began')!r}, 'w'), re.match('(a*)*b', 'a' * 99)"
+    )
+    folder_of({"a.ipynb": quick(), "b.ipynb": blank(duke_to_wins=stuck)})
+    command = "-m ladder grade inbox --out out --jobs 1 --timeout 300".split()
+    with subprocess.Popen([sys.executable, *command]) as grader:
+        try:
+            wait_until(Path("began").exists)
+            family = psutil.Process(grader.pid).children(recursive=True)
+        finally:
+            grader.send_signal(getattr(signal, ending))
+    assert len(family) >= 3
+    wait_until(lambda: not any(map(is_alive, family)))
+    grade(folder_of({"b.ipynb": quick("", 2)}))
+    printed = capsys.readouterr().out
+    assert "a.ipynb: 0.5 of 5 (unchanged)" in printed and "b.ipynb: 1 of 5\n" in printed
+
+
+def test_a_system_with_no_fork_gives_the_same_marks(monkeypatch):
+    start = "import ladder.classroom.grading.supervisor as s; s.START_METHOD = 'spawn'; s.main()"
+    monkeypatch.setattr(pool, "SUPERVISOR", start)
+    grade(folder_of({"ann.ipynb": work(one_letter_apart=SLIP)}))
+    assert totals() == {"ann": "4"}
+
+
+def test_the_memory_of_a_notebook_s_children_counts(monkeypatch):
+    """On Windows, the process that is started may be only a launcher."""
+    start = "import ladder.classroom.grading.supervisor as s; s.MAX_MEMORY = 2e8; s.main()"
+    monkeypatch.setattr(pool, "SUPERVISOR", start)
+    child = "import time; held = b'x' * 200_000_000; time.sleep(300)"
+    hungry = (
+        f"import subprocess, sys\nduke_to_wins = subprocess.run([sys.executable, '-c', {child!r}])"
+    )
+    grade(folder_of({"ann.ipynb": blank(duke_to_wins=hungry)}))
+    assert "of memory" in Path("out/grades.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Gradescope runs a shell script")
+def test_gradescope_s_layout():
+    assert main(["autograder", "upload.zip", "--notebooks", "01"]) == 0
+    with ZipFile("upload.zip") as archive:
+        archive.extractall("autograder/source")
+    subprocess.run(["bash", "-n", "autograder/source/setup.sh"], check=True)
+    shutil.copy("autograder/source/run_autograder", "autograder")
+    path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+
+    def results_for(files):
+        shutil.rmtree("autograder/submission", ignore_errors=True)
+        folder_of(files, "autograder/submission")
+        subprocess.run(["bash", "autograder/run_autograder"], check=True, env={"PATH": path})
+        return json.loads(Path("autograder/results/results.json").read_bytes())
+
+    results = results_for({"mine.ipynb": work(one_letter_apart=SLIP), "solved.ipynb": ours()})
+    tests = {test["name"]: test for test in results["tests"]}
+    assert results["score"] == sum(test["score"] for test in tests.values()) == 4
+    assert sum(test["max_score"] for test in tests.values()) == 5
+    assert (
+        tests["one_letter_apart"]["score"] == 0 and tests["scan_ladder"]["visibility"] == "visible"
+    )
+    results = results_for({"mine.ipynb": b"{"})
+    assert "score" not in results and "mine.ipynb is damaged" in results["output"]
