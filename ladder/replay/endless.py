@@ -21,8 +21,8 @@ def round_in_circles(search: Search) -> Finding | None:
     counts = Counter(each.word for each in expansions)
     repeats = (each for each in expansions if each.step is not search.expanded[each.word])
     again = next((each for each in repeats if counts[each.word] >= 4), None)
-    if again is None:
-        return None
+    if again is None or len({each.word for each in expansions[-ENOUGH:]}) == 1:
+        return None  # A search that stays on one word is better told of as a loop that repeats.
     word = again.word
     order = " → ".join(each.word for each in expansions[:8])
     text = (
@@ -41,7 +41,7 @@ def line_that_brought_back(search: Search, word: str, again: Step) -> Step | Non
     if call not in first.call.chain:
         return call.caller
     for step in search.steps[first.index : again.index]:
-        holds_word = any(value_of(part, step.plain) == word for part in step.statement.parts())
+        holds_word = any(value_of(part, step.plain) == word for part in step.statement.parts)
         if step.after and holds_word and search.current[step.index] != word:
             for name in search.queues.intersection(step.visible):
                 if (step.after.visible[name].size or 0) > (step.visible[name].size or 0):

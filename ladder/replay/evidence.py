@@ -10,7 +10,16 @@ from typing import Any
 import networkx as nx
 
 from ladder.replay import endless
-from ladder.replay.finding import Finding, code, held, place, reason_for, sentence, values_read
+from ladder.replay.finding import (
+    Finding,
+    code,
+    held,
+    place,
+    reason_for,
+    sentence,
+    condition_of,
+    values_read,
+)
 from ladder.replay.lines import names_in, value_of
 from ladder.replay.lost import lost_word
 from ladder.replay.recording import Recording, Step
@@ -58,14 +67,14 @@ def crash(step: Step, error: BaseException) -> Finding:
     is_plain = type(error).__module__ == "builtins" or type(error).__module__.startswith("networkx")
     message = shortened(str(error), 200) if is_plain else ""
     text = f"{sentence(place(step))} crashed with {kind}" + (f" ({message})." if message else ".")
-    if values := values_read(step, step.statement.parts()):
+    if values := values_read(step, step.statement.parts):
         text += f" On that line, {values}."
     return Finding(step.index, step.line, f"Crashes with {kind}", text)
 
 
 def blocked(step: Step) -> Finding:
     text = f"{sentence(place(step))} began to wait, and nothing could ever end the wait."
-    if values := values_read(step, step.statement.parts()):
+    if values := values_read(step, step.statement.parts):
         text += f" On that line, {values}."
     return Finding(step.index, step.line, "Waits for ever", text)
 
@@ -103,39 +112,46 @@ def no_ladder(search: Search, expected: Any) -> Finding | None:
     goal, result, last = puzzle.goal, end.call.result, end.before
     assert goal is not None and result and last
     ladder = right_ladder(puzzle, goal, expected)
-    if ladder is None or (expected is NOT_GIVEN and goal in search.recording.outcome.printed):
+    if ladder is None or (result.text == "0" and goal == puzzle.start):  # It may count steps.
         return None
-    if result.text == "0" and goal == puzzle.start:
-        return None  # It may be counting the steps.
     if finding := returns_a_method(last) or answer_dropped(search, goal):
         return finding
     if not any(step.statement.loops for step in search.steps) and not search.lookups:
-        if not (reason := reason_for(last)):
+        if not (test := condition_of(last)) or goal == puzzle.start:
             return None
-        text = f"{sentence(place(last))} returned {result.text} before any search{reason}."
-        return Finding(last.index, (last.before or last).line, "Gives up before it begins", text)
+        text = (
+            f"{sentence(place(last))} returned {result.text} before any search{reason_for(last)}."
+        )
+        return Finding(test.index, test.line, "Gives up before it begins", text)
     if search.expansions and search.expansions[0].word == goal != puzzle.start:
         ladder.reverse()  # It searches from the goal.
     from_both_ends = not search.kept[ladder[-1]] and ladder[-1] in search.expanded
-    seen = next((step for step in search.steps if is_recognised(step, ladder[-1])), None)
+    seen = next((step for step in search.steps if is_recognised(search, step, ladder[-1])), None)
     if seen := seen or (None if from_both_ends and ladder[1:] else search.expanded.get(ladder[-1])):
-        text = (
-            f"The search had `{ladder[-1]}` in hand on {place(seen)}. Even so, it returned"
-            f" {result.text} on {place(last)}{reason_for(last)}."
-        )
+        if goal in search.recording.outcome.printed:
+            return None  # It may be meant to print its ladder.
+        text = f"The search had got to `{ladder[-1]}` by {place(seen)}."
+        if goal == puzzle.start:
+            text = f"The start, `{goal}`, is the goal already."
+        text += f" Even so, the call returned {result.text} on {place(last)}{reason_for(last)}."
         return Finding(seen.index, "", "Reaches the goal but returns no ladder", text)
     return None if from_both_ends else lost_word(search, ladder)
 
 
-def is_recognised(step: Step, goal: Word) -> bool:
-    """Is this an `if` that found two things equal, both of which were the goal?"""
-    return isinstance(step.statement.node, ast.If) and any(
-        isinstance(part, ast.Compare)
-        and isinstance(part.ops[0], ast.Eq)
-        and all(value_of(side, step.plain) == goal for side in (part.left, part.comparators[0]))
-        and held(step)
-        for part in step.statement.parts()
-    )
+def is_recognised(search: Search, step: Step, goal: Word) -> bool:
+    """Does this line see that the goal has been reached, as `word == goal` does?"""
+    is_near = any(search.is_expanded(word, step) for word in search.puzzle.graph[goal])
+    for part in step.statement.parts if is_near or goal == search.puzzle.start else []:
+        match part:
+            case ast.Compare(left=left, ops=[ast.Eq() | ast.NotEq() as test], comparators=[right]):
+                if value_of(left, step.plain) == goal == value_of(right, step.plain):
+                    is_if = isinstance(step.statement.node, ast.If)
+                    return not is_if or held(step) == isinstance(test, ast.Eq)
+            case ast.Compare(left=ast.Name(id=name), ops=[ast.In() | ast.NotIn()], comparators=[b]):
+                holders = [holder for at, holder in search.kept[goal] if at.index < step.index]
+                if ast.unparse(b) in holders and search.steps[0].plain.get(name) == goal:
+                    return True
+    return False
 
 
 def returns_a_method(step: Step) -> Finding | None:
@@ -201,22 +217,39 @@ def detour(search: Search, got: Ladder) -> Finding | None:
     if far not in expanded:
         return None
     step = expanded[far]
-    near = next((each for each in ways[word][:-1] if not search.is_expanded(each, step)), None)
-    if near is None or near == far:
-        return note_replaced(search, word, far)
-    queue = search.waiting[step.index].get(near)
-    text = (
-        f"`{far}`, which is {plural(len(ways[far]) - 1, 'step')} from `{got[0]}`, was expanded"
-        f" while `{near}`, which is only {plural(len(ways[near]) - 1, 'step')} from it,"
-        f" {f'was still waiting in `{queue}`' if queue else 'had not been'}. So `{word}` was reached"
-        f" by way of `{far}`, and not by the shorter way {' → '.join(ways[word])}."
-    )
-    chose = [s for s in search.steps[: step.index] if far in search.waiting[s.index]]
-    blamed = chose[-1] if chose and chose[-1].index < step.index - 1 else step.call.caller
-    if blamed and (chose or step.call.code in search.recording.main_codes):
+    if finding := note_replaced(search, word, far):
+        return finding
+    near = next((each for each in ways[word] if not search.is_expanded(each, step)), word)
+    queue, blamed = search.waiting[step.index].get(near), line_that_chose(search, far)
+    if len(ways[near]) < len(ways[far]) and not search.is_expanded(near, step):
+        text = (
+            f"`{far}`, which is {plural(len(ways[far]) - 1, 'step')} from `{got[0]}`, was expanded"
+            f" while `{near}`, only {plural(len(ways[near]) - 1, 'step')} from it,"
+            f" {f'was still waiting in `{queue}`' if queue else 'had not had its turn'}."
+        )
+    elif blamed and blamed is step.call.caller and not search.is_expanded(near, step):
+        text = (
+            f"The search went deeper from `{far}` before `{near}`, which is as near, had its turn."
+        )
+    else:
+        return None
+    text += f" The ladder reaches `{word}` by way of `{far}`, though {' → '.join(ways[word])} is shorter."
+    if blamed:
         text += f" {sentence(place(blamed))} chose `{far}` to go next."
-        return Finding(blamed.index, blamed.line, "A far word goes before a nearer one", text)
-    return Finding(step.index, "", "A far word goes before a nearer one", text)
+    title = "A far word goes before a nearer one"
+    return Finding((blamed or step).index, blamed.line if blamed else "", title, text)
+
+
+def line_that_chose(search: Search, word: Word) -> Step | None:
+    """The line that took a word out of its queue, or that called the search on it."""
+    expanded = search.expanded[word]
+    for step in reversed(search.steps[: expanded.index]):
+        if queue := search.waiting[step.index].get(word):
+            old, new = (each.visible.get(queue) for each in (step, step.after or step))
+            if old and new and (new.size or 0) < (old.size or 0):
+                taken = step.after and step.after.visible.items() - step.visible.items()
+                return step if any(word in v.words for n, v in taken or [] if n != queue) else None
+    return expanded.call.caller if expanded.call.code in search.recording.main_codes else None
 
 
 def note_replaced(search: Search, word: Word, far: Word) -> Finding | None:

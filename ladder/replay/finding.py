@@ -67,7 +67,7 @@ def verdict_of(step: Step) -> str:
     return f"{outcome} ({values})" if values else outcome
 
 
-def test_that_led_to(step: Step) -> Step | None:
+def condition_of(step: Step) -> Step | None:
     """The `if` that chose to run this line, if it stands in one."""
     if isinstance(step.statement.node, ast.If):
         return step if held(step) else None
@@ -80,5 +80,5 @@ def test_that_led_to(step: Step) -> Step | None:
 
 
 def reason_for(step: Step) -> str:
-    test = test_that_led_to(step)
+    test = condition_of(step)
     return f", because {verdict_of(test)}" if test else ""

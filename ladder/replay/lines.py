@@ -2,9 +2,9 @@
 
 import ast
 import linecache
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import CodeType
 from typing import Any
 
@@ -19,7 +19,7 @@ class Statement:
     node: ast.stmt
     around: tuple[ast.stmt, ...] = ()  # The statements that it is inside, outermost first.
 
-    @property
+    @cached_property
     def loops(self) -> list[ast.stmt]:
         """The loops of its own function that it is inside, outermost first."""
         loops: list[ast.stmt] = []
@@ -30,11 +30,11 @@ class Statement:
                 loops.append(node)
         return loops
 
-    def parts(self) -> Iterator[ast.expr]:
+    @cached_property
+    def parts(self) -> list[ast.expr]:
         """Its expressions, without those of the statements inside it."""
-        for child in ast.iter_child_nodes(self.node):
-            if isinstance(child, ast.expr):
-                yield from (part for part in ast.walk(child) if isinstance(part, ast.expr))
+        own = [child for child in ast.iter_child_nodes(self.node) if isinstance(child, ast.expr)]
+        return [part for child in own for part in ast.walk(child) if isinstance(part, ast.expr)]
 
 
 UNKNOWN = Statement(ast.Pass(lineno=0, end_lineno=0))  # For code whose source cannot be found.
@@ -71,6 +71,7 @@ def statements_in(source: str) -> dict[int, Statement]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
     """The names that are read or, with ast.Store, assigned."""
     names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]

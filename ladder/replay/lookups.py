@@ -33,7 +33,7 @@ class Lookup(NamedTuple):
 @lru_cache(maxsize=512)
 def lookups_in(statement: Statement) -> list[Lookup]:
     found = []
-    for part in statement.parts():
+    for part in statement.parts:
         match part:
             case ast.Call(func=ast.Name(id=name), args=[first, second]) if name not in BUILT_IN:
                 found += [Lookup("helper", second, first), Lookup("helper", first, second)]
@@ -42,10 +42,10 @@ def lookups_in(statement: Statement) -> list[Lookup]:
             case ast.Subscript(value=table, slice=key, ctx=ast.Load()):
                 found.append(Lookup("table", key, table))
         if isinstance(part, COMPREHENSIONS):
-            for number in range(len(part.generators)):
-                targets = [loop.target for loop in part.generators[number:]]
-                changing = {name for target in targets for name in names_in(target, ast.Store)}
+            changing = set(names_in(part, ast.Store))
+            for generator in part.generators:
                 found += lookups_in_loop(part, changing)
+                changing -= set(names_in(generator.target, ast.Store))
     if isinstance(statement.node, ast.For):
         found += lookups_in_loop(statement.node, set(names_in(statement.node, ast.Store)))
     # A loop inside another over the same word is a part of that one look-up.
@@ -55,6 +55,11 @@ def lookups_in(statement: Statement) -> list[Lookup]:
             taken = {ast.dump(lookup.word) for lookup in outer}
             found = [lookup for lookup in found if ast.dump(lookup.word) not in taken]
     return [lookup for lookup in found if compiled(lookup.word) and compiled(lookup.other)]
+
+
+@lru_cache(maxsize=512)
+def has_comprehension(statement: Statement) -> bool:
+    return any(isinstance(part, COMPREHENSIONS) for part in statement.parts)
 
 
 def lookups_in_loop(loop: ast.AST, changing: set[str]) -> Iterator[Lookup]:

@@ -1,6 +1,7 @@
 """Where a search that came back empty-handed lost a word that it needed."""
 
 import ast
+from itertools import pairwise
 
 from ladder.replay.finding import (
     Finding,
@@ -9,7 +10,7 @@ from ladder.replay.finding import (
     place,
     reason_for,
     sentence,
-    test_that_led_to,
+    condition_of,
     verdict_of,
 )
 from ladder.replay.lines import value_of
@@ -18,6 +19,7 @@ from ladder.replay.search import Search
 from ladder.rules import Ladder, Word
 from ladder.support.errors import listed
 
+NEVER_EXPANDED = "A word found but never expanded"
 EXITS = (ast.Return, ast.Break, ast.Continue)
 
 
@@ -32,7 +34,8 @@ def lost_word(search: Search, ladder: Ladder) -> Finding | None:
     needed = ""
     if lost != ladder[-1]:
         needed = f" The ladder {' → '.join(ladder)} goes through `{lost}`."
-    for explain in still_waiting, dropped, turned_away, loop_left, never_queued, never_kept:
+    fates = still_waiting, dropped, turned_away, list_shrank, loop_left, never_queued, never_kept
+    for explain in fates:
         if finding := explain(search, word, lost):
             return Finding(finding.step, finding.line, finding.title, finding.text + needed)
     return None
@@ -55,14 +58,14 @@ def still_waiting(search: Search, word: Word, lost: Word) -> Finding | None:
         how = f"The loop ended because {verdict_of(exit_)}."
     elif isinstance(node, ast.For):
         how = f"The loop on {place(exit_)} came to its end."
-    elif test_that_led_to(exit_) or not exit_.statement.loops:
+    elif condition_of(exit_) or not exit_.statement.loops:
         how = f"{sentence(place(exit_))} ended the search{reason_for(exit_)}."
     else:
         how = f"{sentence(place(exit_))} ended the search. It is inside the loop, under no `if`."
     names = [f"`{each}`" for each in waiting if waiting[each] == waiting[lost]]
     were = "was" if len(names) == 1 else "were"
     text = f"It stopped while {listed(names)} {were} still waiting in `{waiting[lost]}`. {how}"
-    blamed = test_that_led_to(exit_) or exit_
+    blamed = condition_of(exit_) or exit_
     return Finding(exit_.index, blamed.line, "Stops while words still wait", text)
 
 
@@ -73,13 +76,20 @@ def dropped(search: Search, word: Word, lost: Word) -> Finding | None:
         taken = waited[-1]
         queue = search.waiting[taken.index][lost]
         text = f"`{lost}` left `{queue}` on {place(taken)}, but it was never expanded."
-        step, previous = taken.after, search.current[taken.index]
-        while step and step.statement.loops and search.current[step.index] == previous:
-            if turns_away(step):
+        instead = {each.step: each.word for each in search.lookups}
+        step = taken.after
+        while step and step.statement.loops:
+            if step in instead:
+                text += f" {sentence(place(step))} expanded `{instead[step]}` in its place."
+            elif turns_away(step):
                 text += f" It was passed over because {verdict_of(step)}."
-                return Finding(step.index, step.line, "A word found but never expanded", text)
-            step = step.after
-        return Finding(taken.index, taken.line, "A word found but never expanded", text)
+            elif isinstance(step.statement.node, ast.For | ast.While):
+                break
+            else:
+                step = step.after
+                continue
+            return Finding(step.index, step.line, NEVER_EXPANDED, text)
+        return Finding(taken.index, taken.line, NEVER_EXPANDED, text)
     for call in search.recording.calls[1:]:
         if call.code in search.recording.main_codes and call.caller and call.result:
             if search.current[call.caller.index] == word and reads(call.caller, lost):
@@ -89,13 +99,13 @@ def dropped(search: Search, word: Word, lost: Word) -> Finding | None:
                     f" that call never expanded it. It returned {call.result.text} on line"
                     f" {last.number}{reason_for(last)}."
                 )
-                blamed = test_that_led_to(last) or last
-                return Finding(blamed.index, blamed.line, "A word found but never expanded", text)
+                blamed = condition_of(last) or last
+                return Finding(blamed.index, blamed.line, NEVER_EXPANDED, text)
     return None
 
 
 def reads(step: Step, word: Word) -> bool:
-    return any(value_of(part, step.plain) == word for part in step.statement.parts())
+    return any(value_of(part, step.plain) == word for part in step.statement.parts)
 
 
 def turns_away(step: Step) -> bool:
@@ -126,7 +136,35 @@ def turned_away(search: Search, word: Word, lost: Word) -> Finding | None:
         f"`{lost}` is a neighbour of `{word}`, but it was turned away while `{word}` was expanded:"
         f" {verdict_of(test)}."
     )
-    return Finding(test.index, test.line, "A neighbour turned away", text)
+    blamed, asked = test, search.steps[test.index + 1].call
+    if asked.caller is test and asked.result and asked.result.text in ("False", "None"):
+        if {value.plain for value in asked.steps[0].values.values() if not value.size} == {
+            word,
+            lost,
+        }:
+            last = asked.steps[-1]
+            blamed = condition_of(last) or last
+            text += f" {sentence(place(last))} returned {asked.result.text}{reason_for(last)}."
+    return Finding(blamed.index, blamed.line, "A neighbour turned away", text)
+
+
+def list_shrank(search: Search, word: Word, lost: Word) -> Finding | None:
+    """A loop skips an item when the one before it is removed from the list."""
+    for step in steps_on(search, word):
+        for loop in step.statement.loops if step.after else []:
+            if isinstance(loop, ast.For) and step.after and isinstance(loop.target, ast.Name):
+                old, new = (value_of(loop.iter, each.plain) for each in (step, step.after))
+                item = step.plain.get(loop.target.id)
+                if not isinstance(old, list) or not isinstance(new, list) or item in new:
+                    continue
+                if (item, lost) in pairwise(old):
+                    text = (
+                        f"{sentence(place(step))} removed `{item}` from {code(loop.iter)} while a"
+                        f" loop was going through it. `{lost}` moved up into the gap, so the loop"
+                        f" skipped it, though it is a neighbour of `{word}`."
+                    )
+                    return Finding(step.index, step.line, "Removes words while looping", text)
+    return None
 
 
 def loop_left(search: Search, word: Word, lost: Word) -> Finding | None:
@@ -157,12 +195,27 @@ def never_queued(search: Search, word: Word, lost: Word) -> Finding | None:
     text = f"`{lost}` was found: {place(step)} put it in `{name}`. But it was never expanded"
     queues = listed([f"`{each}`" for each in sorted(search.queues)] or [""], "or")
     text += f", and it never got into {queues}." if queues else "."
-    return Finding(step.index, step.line, "A word found but never expanded", text)
+    while step.call.caller and step.call.code not in search.recording.main_codes:
+        if search.queues.intersection(step.visible):
+            break
+        step = step.call.caller  # A helper that handed the word over has done its job.
+    return Finding(step.index, step.line, NEVER_EXPANDED, text)
+
+
+def something_grew(step: Step) -> bool:
+    """Did a container get longer, in what is left of this turn of the innermost loop?"""
+    end = step
+    while end.after and end.after.number > end.number:
+        end = end.after
+    after = (end.after or end).visible
+    return any((after.get(name, v).size or 0) > (v.size or 0) for name, v in step.visible.items())
 
 
 def never_kept(search: Search, word: Word, lost: Word) -> Finding | None:
     step = search.expanded[word]
     if met := [each for each in steps_on(search, word) if reads(each, lost)]:
+        if any(something_grew(each) for each in met):
+            return None  # It may have been kept in another form, such as its place in the list.
         step = met[-1]
         how = f"It came up on {place(step)}, but no line kept it."
     else:

@@ -21,7 +21,7 @@ from ladder.running.counting import Tally, counted_graph
 from ladder.running.tracer import BUDGET, Outcome, run
 
 # The record is cut when this many values have been looked at, which is after some thousand lines.
-ROOM = 50_000
+ROOM = 60_000
 
 
 @dataclass(eq=False)
@@ -70,9 +70,9 @@ class Step:
     def statement(self) -> Statement:
         return self.call.statements.get(self.number, UNKNOWN)
 
-    @cached_property
+    @property
     def visible(self) -> dict[str, Value]:
-        return self.outside | self.values
+        return self.outside | self.values if self.outside else self.values
 
     @cached_property
     def plain(self) -> dict[str, Any]:
@@ -82,7 +82,7 @@ class Step:
         return f"Step(line={self.line!r}, variables={self.variables!r})"
 
 
-@dataclass
+@dataclass(eq=False)
 class Recording:
     arguments: list[Any]
     outcome: Outcome = field(default_factory=Outcome)
@@ -160,7 +160,7 @@ class Recorder:
     def step_at(self, frame: FrameType) -> Step:
         call, take, recording = self.call_of(frame), self.camera.take, self.recording
         self.output = self.output or sys.stdout
-        self.camera.effort += 3
+        self.camera.effort += 8
         values = {
             name: take(value)
             for name, value in frame.f_locals.items()

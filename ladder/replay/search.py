@@ -4,13 +4,14 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from ladder.replay.lines import Statement, end_of, names_in, value_of
-from ladder.replay.lookups import COMPREHENSIONS, Lookup, lookups_in
+from ladder.replay.lookups import Lookup, has_comprehension, lookups_in
 from ladder.replay.recording import Call, Recording, Step
 from ladder.rules import Word, one_letter_apart
 
@@ -82,10 +83,11 @@ class Search:
             call = step.call
             if call not in current:
                 current[call] = current.get(call.caller.call) if call.caller else None
-            for each in call.chain if step in began else []:
+            if step in began:
+                each = call
+                while each.code not in self.recording.main_codes and each.caller:
+                    current[each], each = began[step], each.caller.call
                 current[each] = began[step]
-                if each.code in self.recording.main_codes:
-                    break
             yield current[call]
 
     def queue_names(self) -> set[str]:
@@ -100,12 +102,11 @@ class Search:
         seeded -= set(self.steps[0].values)
         statements = dict.fromkeys(step.statement for step in self.steps)
         popped = {name for each in statements for name in names_popped(each)} & seeded
-        looped = {
-            name
-            for step, _, _ in self.expansions
-            for each in [step, *filter(None, (call.caller for call in step.call.chain[:3]))]
-            for name in names_looped_over(each.statement)
-        }
+        own_loops = {each.step.statement.node for each in self.lookups}
+        places = set()
+        for step, _, _ in self.expansions:
+            places.update([step.statement, (step.call.caller or step).statement])
+        looped = {name for each in places for name in names_looped_over(each, own_loops)}
         queues = popped or looped & seeded
         # A search by layers fills one list while it empties another, and then swaps them.
         for statement in statements:
@@ -118,19 +119,32 @@ class Search:
 
     def waiting_words(self) -> Iterator[dict[Word, str]]:
         """The words that are in a queue and have not been expanded, each with its queue's name."""
-        held: dict[str, frozenset[Word]] = {}
+        held: dict[str, frozenset[Word]] = dict.fromkeys(sorted(self.queues), frozenset())
+        unexpanded = set(self.puzzle.graph)
         for step in self.steps:
+            if self.expanded.keys() & unexpanded:
+                unexpanded = {word for word in unexpanded if not self.is_expanded(word, step)}
             for name in self.queues.intersection(step.visible):
                 held[name] = step.visible[name].words
-            yield {
-                word: name
-                for name in sorted(held)
-                for word in sorted(held[name])
-                if word in self.puzzle.graph and not self.is_expanded(word, step)
-            }
+            yield {word: name for name in held for word in sorted(held[name] & unexpanded)}
 
     def is_expanded(self, word: Word, step: Step) -> bool:
         return word in self.expanded and self.expanded[word].index <= step.index
+
+    def states(self) -> Iterator[dict[Word, str]]:
+        """What each word is at each step: current, expanded, waiting, found or unreached."""
+        graph, found = self.puzzle.graph, set[Word]()
+        for step, word, waiting in zip(self.steps, self.current, self.waiting):
+            found.update(waiting)
+            earlier = step.before or step.call.caller
+            if word and earlier and step.call.code in self.recording.main_codes:
+                for value in set(step.visible.values()).difference(earlier.visible.values()):
+                    if len(value.words) < len(self.puzzle.words) or not value.size:
+                        found.update(value.words.intersection(graph[word]))
+            states = dict.fromkeys(graph, "unreached") | dict.fromkeys(found, "found")
+            states |= dict.fromkeys(waiting, "waiting")
+            states |= {each: "expanded" for each in self.expanded if self.is_expanded(each, step)}
+            yield states | {word: "current"} if word and step is not self.recording.last else states
 
     def note_kept(self, step: Step) -> None:
         """Note each line that put a neighbour of the current word into a container."""
@@ -143,6 +157,7 @@ class Search:
                         self.kept[new].append((before, name))
 
 
+@lru_cache(maxsize=1)  # The finding and the picture both ask.
 def observe(recording: Recording) -> Search | None:
     """The search in a recording, or None if the call is not about a small puzzle."""
     puzzle = puzzle_in(recording.arguments)
@@ -150,8 +165,10 @@ def observe(recording: Recording) -> Search | None:
 
 
 def names_popped(statement: Statement) -> Iterator[str]:
-    for part in statement.parts():
+    for part in statement.parts:
         match part:
+            case ast.Call(func=ast.Attribute(attr="pop"), args=[]) if is_discarded(part, statement):
+                pass  # This takes a word off a path, to go back.
             case ast.Call(func=ast.Attribute(value=queue, attr="pop" | "popleft" | "popitem")):
                 yield from names_in(queue)
             case ast.Call(func=ast.Attribute(value=queue, attr="get" | "get_nowait"), args=[]):
@@ -160,12 +177,16 @@ def names_popped(statement: Statement) -> Iterator[str]:
                 yield from names_in(queue)
 
 
-def names_looped_over(statement: Statement) -> Iterator[str]:
+def is_discarded(value: ast.expr, statement: Statement) -> bool:
+    return isinstance(statement.node, ast.Expr) and statement.node.value is value
+
+
+def names_looped_over(statement: Statement, without: set[ast.stmt]) -> Iterator[str]:
     """What the loops around a statement go through, with `for` or with an index."""
-    own = [loop for part in statement.parts() for loop in getattr(part, "generators", [])[:-1]]
+    own = [loop for part in statement.parts for loop in getattr(part, "generators", [])[:-1]]
     for loop in [*statement.loops, *own]:
         if not isinstance(loop, ast.While):
-            yield from names_in(loop.iter)
+            yield from [] if loop in without else names_in(loop.iter)
             continue
         for part in ast.walk(loop):
             match part:
@@ -227,7 +248,7 @@ def lookups_seen(steps: list[Step], puzzle: Puzzle) -> Iterator[Expansion]:
             step.before and node.lineno <= step.before.number <= end_of(node)
         )
         # A comprehension can go through many words without leaving its line.
-        if not entered and not any(isinstance(p, COMPREHENSIONS) for p in step.statement.parts()):
+        if not entered and not has_comprehension(step.statement):
             continue
         for lookup in lookups:
             word = value_of(lookup.word, step.plain)
