@@ -125,7 +125,8 @@ def is_worth_drawing(search: Search) -> bool:
 def picture_of(search: Search) -> str:
     graph = search.puzzle.graph
     places = spread_out(graph, 330)
-    drawing = Drawing({word: places[word] for word in graph}, [(*e, "") for e in graph.edges()])
+    lines = [(a, b, "") for a, b in graph.edges()]
+    drawing = Drawing({word: places[word] for word in graph}, lines)
     edges = ", ".join(f"{a}–{b}" for a, b in graph.edges()) or "none"
     return drawing.svg(f"The dictionary as a graph. Its edges: {edges}.")
 

@@ -13,11 +13,11 @@ from ladder.replay import endless
 from ladder.replay.finding import (
     Finding,
     code,
+    condition_of,
     held,
     place,
     reason_for,
     sentence,
-    condition_of,
     values_read,
 )
 from ladder.replay.lines import names_in, value_of
@@ -233,7 +233,8 @@ def detour(search: Search, got: Ladder) -> Finding | None:
         )
     else:
         return None
-    text += f" The ladder reaches `{word}` by way of `{far}`, though {' → '.join(ways[word])} is shorter."
+    shorter = " → ".join(ways[word])
+    text += f" The ladder reaches `{word}` by way of `{far}`, though {shorter} is shorter."
     if blamed:
         text += f" {sentence(place(blamed))} chose `{far}` to go next."
     title = "A far word goes before a nearer one"
@@ -261,8 +262,8 @@ def note_replaced(search: Search, word: Word, far: Word) -> Finding | None:
             if isinstance(notes, dict) and word in notes and search.current[step.index] == far:
                 if isinstance(later, dict) and later.get(word, notes[word]) != notes[word]:
                     text = (
-                        f"{sentence(place(step))} changed `{name}[{word!r}]` from {notes[word]!r} to"
-                        f" {later[word]!r}. `{word}` had been found before, by a shorter way."
+                        f"{sentence(place(step))} changed `{name}[{word!r}]` from {notes[word]!r}"
+                        f" to {later[word]!r}, though `{word}` had been found before."
                     )
                     return Finding(step.index, step.line, "A word's note is overwritten", text)
     return None

@@ -6,11 +6,11 @@ from itertools import pairwise
 from ladder.replay.finding import (
     Finding,
     code,
+    condition_of,
     held,
     place,
     reason_for,
     sentence,
-    condition_of,
     verdict_of,
 )
 from ladder.replay.lines import value_of
@@ -182,8 +182,8 @@ def loop_left(search: Search, word: Word, lost: Word) -> Finding | None:
     if any(reads(step, lost) for step in inside):
         return None
     text = (
-        f"`{lost}` is a neighbour of `{word}`, but the loop over {code(loop.iter)} never came to it."
-        f" {sentence(place(last))} left that loop first{reason_for(last)}."
+        f"`{lost}` is a neighbour of `{word}`, but the loop over {code(loop.iter)} never came to"
+        f" it. {sentence(place(last))} left that loop first{reason_for(last)}."
     )
     return Finding(last.index, last.line, "Leaves the neighbours too early", text)
 

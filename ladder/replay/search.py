@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -181,12 +181,13 @@ def is_discarded(value: ast.expr, statement: Statement) -> bool:
     return isinstance(statement.node, ast.Expr) and statement.node.value is value
 
 
-def names_looped_over(statement: Statement, without: set[ast.stmt]) -> Iterator[str]:
+def names_looped_over(statement: Statement, without: Container[ast.AST]) -> Iterator[str]:
     """What the loops around a statement go through, with `for` or with an index."""
     own = [loop for part in statement.parts for loop in getattr(part, "generators", [])[:-1]]
     for loop in [*statement.loops, *own]:
+        if isinstance(loop, ast.comprehension | ast.For) and loop not in without:
+            yield from names_in(loop.iter)
         if not isinstance(loop, ast.While):
-            yield from [] if loop in without else names_in(loop.iter)
             continue
         for part in ast.walk(loop):
             match part:

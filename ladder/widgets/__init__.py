@@ -15,6 +15,7 @@ HOMES = {
     "MorphBoard": "board",
     "Prediction": "prediction",
     "Race": "race",
+    "Replay": "replay",
     "SearchPlayer": "player",
     "SearchTrees": "tree",
     "WordWalker": "walker",

@@ -13,7 +13,7 @@ from ladder.support.errors import LadderError, plural
 
 
 class Replay:
-    """`steps` has an entry for each line that ran, with its `line` and the `variables` before it."""
+    """`steps` has an entry for each line run: its `line`, and the `variables` before it."""
 
     def __init__(self, function: Callable[..., Any], *arguments: Any) -> None:
         if (plain := plain_function(function)) is None:
