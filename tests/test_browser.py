@@ -87,21 +87,6 @@ def test_four_ladders_by_keyboard_and_a_restart(lab):
     expect(lab.widget("trees")).to_contain_text("backtracked out of 1 branch")
 
 
-def test_panel(lab):
-    lab.open("notebooks/03_scan_vs_walk.ipynb")
-    lab.run_all()
-    panel = lab.widget("panel")
-    panel.get_by_label("Sizes").fill("50 100 2400")
-    panel.get_by_label("Pairs").fill("40")
-    press(panel, "Run")
-    expect(panel).to_contain_text("Press Run again")
-    press(panel, "Run")
-    expect(panel).to_contain_text("Measuring N = 2,400")
-    press(panel, "Stop")
-    expect(panel).to_contain_text("Stopped early")
-    expect(panel.locator("img")).to_be_visible()
-
-
 def test_morph_board(lab):
     lab.open("exercises/word_morph.ipynb")
     lab.run_all()

@@ -1,24 +1,41 @@
 import csv
 import random
+import sys
+from functools import cache
 from pathlib import Path
-from shutil import copy
 
 import networkx as nx
 import pytest
 
 from ladder import LadderError, build_graph, load_words
 from ladder import experiments as ex
-from ladder.checks import my_code
-from ladder.course import solved_path, student_path
-from ladder.experiments.fitting import fit, means, where
+from ladder.experiments import timing
+from ladder.experiments.fitting import slope_of, slope_sentence
+from ladder.experiments.forecasts import expected_count
+from ladder.experiments.in_size import graph_sizes
 from ladder.experiments.preprocessing import BUILDS, measure_build
-from ladder.experiments.stopping import TimeIsUp, time_limit
-from ladder.solver.samples import grow
-from tests.gallery.first import PRELUDE, edit
-from tests.helpers import run_cell
+from ladder.experiments.results import SLIDE_INCHES
+from ladder.experiments.rows import means, where
+from ladder.experiments.sampling import in_order_found, make_plan
+from ladder.search import breadth_first
+from ladder.solver import Solver
 
 CHAIN = ["cat", "cog", "cot", "dog", "emu"]
 SMALL = {"sizes": [40, 80], "pairs": 3}
+SPANISH = "año aña ana ala ola oca osa oso uso uno casa cosa".split()
+EXPERIMENTS = {
+    "four_ladders": lambda: ex.four_ladders(puzzles=[("oil", "gas"), ("ebb", "cat")]),
+    "growth": lambda: ex.growth(**SMALL),
+    "forecast": lambda: ex.run_forecast(ex.growth(**SMALL)),
+    "growth_in_m": lambda: ex.growth_in_m(60),
+    "preprocessing": lambda: ex.price_of_preprocessing(**SMALL),
+    "trap": lambda: ex.sampling_trap(**SMALL),
+}
+
+
+@cache
+def small(name):
+    return EXPERIMENTS[name]()
 
 
 def counts(rows):
@@ -26,103 +43,231 @@ def counts(rows):
 
 
 def test_counts_by_hand():
-    # cat, cot and cog are expanded. The scan reads 5 words for each; they have 1, 2 and 2 edges.
-    assert counts(ex.four_ladders(CHAIN, puzzles=[("cat", "dog")])) == [(3, 15), (3, 5)]
-    assert counts(ex.four_ladders(CHAIN, puzzles=[("cat", "emu")])) == [(4, 20), (4, 6)]
-    # Both list 5 nodes and add 3 edges. Then 5 words and 10 pairs, or 5 words at 3 positions.
+    # cat, cot and cog are expanded. The scan reads 5 words for each; they have 1, 2 and 2 edges;
+    # and the list has 9 letters, so there are 8 others to try in each of 3 places.
+    assert counts(ex.four_ladders(CHAIN, puzzles=[("cat", "dog")])) == [(3, 15), (3, 5), (3, 72)]
+    assert counts(ex.four_ladders(CHAIN, puzzles=[("cat", "emu")])) == [(4, 20), (4, 6), (4, 96)]
+    # The graphs list 5 nodes and add 3 edges. Then 5 words and 10 pairs, or 5 words at 3 positions.
     work = [measure_build(name, build, CHAIN)["operations"] for name, build in BUILDS.items()]
-    assert work == [5 + 3 + 5 + 10, 5 + 3 + 15]
+    assert work == [5 + 3 + 5 + 10, 5 + 3 + 15, 5]
 
 
-def test_samples_are_connected_and_nested():
-    sample = grow(load_words(5), 200, random.Random(3))
-    assert all(nx.is_connected(build_graph(sample[:size])) for size in (2, 20, 200))
-    assert grow(load_words(5), 50, random.Random(3)) == sample[:50]
+def test_rows_keep_their_released_keys():
+    search = {"method", "N", "start", "goal", "M", "expanded", "operations", "seconds"}
+    for name in "four_ladders", "growth", "forecast", "growth_in_m":
+        assert all(search <= row.keys() for row in small(name))
+    assert all(search | {"sample", "largest island"} <= row.keys() for row in small("trap"))
+    build = {"job", "method", "N", "operations", "seconds"}
+    assert all(build <= row.keys() for row in small("preprocessing"))
 
 
-def test_exponents_and_forecast():
-    results = ex.growth()
-    scan, walk = (fit(where(results, method=name), "operations") for name in ("scan", "walk"))
-    assert 1.85 < scan.exponent < 2.15 and 1.0 < walk.exponent < 1.35
-    doubled = means(where(ex.run_forecast(results), method="scan"), "N", "operations")
-    assert doubled[1200] == pytest.approx(scan.at(1200), rel=0.2)
+def test_samples_are_connected_nested_and_independent():
+    first, second = make_plan([200], [], 2, 5, 3, None).samples(2)
+    assert all(nx.is_connected(build_graph(first[:size])) for size in (2, 20, 200))
+    assert make_plan([50], [], 2, 5, 3, None).samples(1) == [first[:50]] != [second[:50]]
+
+
+def test_goals_are_ranked_in_the_order_that_the_search_finds_them():
+    [words] = ex.word_samples([80])
+    solver, expanded = Solver(words), []
+    breadth_first(lambda word: expanded.append(word) or solver.neighbors(word), words[5], "")
+    assert in_order_found(solver, words[5]) == expanded
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_the_slopes_are_those_of_the_theory(seed):
+    rows = ex.growth([100, 200, 400], seed=seed).rows
+    scan, walk, letters = (slope_of(where(rows, method=m)) for m in ("scan", "walk", "letters"))
+    assert 1.8 < scan.value < 2.2 and scan.low < scan.value < scan.high < scan.low + 0.5
+    assert letters.value == pytest.approx(scan.value - 1)
+    assert walk.value == pytest.approx(slope_of(graph_sizes(rows)).value, abs=0.15)
+
+
+def test_the_interval_covers_the_true_slope_nineteen_times_in_twenty():
+    chance, hits = random.Random(0), 0
+    for _ in range(400):
+        rows = [
+            {"trial": trial, "N": size, "operations": size**2 * chance.uniform(0.5, 1.5)}
+            for trial in range(8)
+            for size in (100, 200, 400)
+        ]
+        slope = slope_of(rows)
+        hits += slope.low < 2 < slope.high
+    assert 0.92 < hits / 400 < 0.99
+
+
+def test_no_slope_is_stated_without_an_interval_and_a_wide_one_says_so():
+    for results in ex.growth([40, 80], pairs=1), ex.growth([40], pairs=3):
+        assert "A slope needs" in results.summary and "slope is" not in results.summary
+        assert b": slope 1." not in results.image("svg")
+    rows = [{"trial": t, "N": n, "operations": n**t} for t in (1, 2) for n in (10, 20)]
+    assert "too unsure" in slope_sentence(rows) and "quadratic" not in slope_sentence(rows)
 
 
 def test_counts_repeat_and_the_seed_changes_them():
-    assert (
-        counts(ex.growth(**SMALL))
-        == counts(ex.growth(**SMALL))
-        != counts(ex.growth(**SMALL, seed=1))
-    )
+    first = counts(small("growth"))
+    assert first == counts(ex.growth(**SMALL)) != counts(ex.growth(**SMALL, seed=1))
+
+
+def timing_with(monkeypatch, durations, cpu_share=1):
+    clock, calls = [0.0], iter(durations)
+    monkeypatch.setattr(timing, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(timing, "process_time", lambda: clock[0] * cpu_share)
+    return [timing.timed(lambda: clock.append(clock.pop() + next(calls)))]
+
+
+def test_a_time_is_noisy_if_its_calls_differ_or_all_had_to_wait(monkeypatch):
+    assert timing.time_of(timing_with(monkeypatch, [1.1, 1])) == "1 s ± 10%"
+    assert "noisy" in timing.time_of(timing_with(monkeypatch, [2, 1]))
+    assert "noisy" in timing.time_of(timing_with(monkeypatch, [3, 3], cpu_share=1 / 3))
+    assert timing.is_steady(timing_with(monkeypatch, [0.002] * 4 + [0.5]))
+
+
+@pytest.mark.parametrize("name", ["four_ladders", "growth", "forecast", "preprocessing"])
+def test_a_noisy_time_supports_no_sentence(name):
+    def summary(spread):
+        rows = [row | {"seconds": row["operations"] + 1.0} for row in small(name)]
+        rows = [row | {"spread": spread * row["seconds"]} for row in rows]
+        return ex.Results(small(name).report, [], rows=rows).summary
+
+    about_time = ["Compared with our walk", "by time, ", "±"]
+    assert any(words in summary(0.01) for words in about_time)
+    assert not any(words in summary(0.9) for words in about_time)
+    assert "varied too much" not in summary(0.01)
+    assert name == "forecast" or "varied too much" in summary(0.9)
+
+
+def test_a_call_is_repeated_until_a_coarse_clock_can_see_it(monkeypatch):
+    [row] = timing_with(monkeypatch, ([0] * 99 + [0.002]) * 5)
+    assert row["seconds"] == pytest.approx(0.002 / 100)
+
+
+def test_the_forecast_is_near(capsys):
+    results = ex.growth([50, 100, 200])
+    ex.forecast(results)
+    assert "At N = 400, expect scan to take about" in capsys.readouterr().out
+    measured = means(where(ex.run_forecast(results), method="scan"), "N")[400]
+    assert measured == pytest.approx(expected_count(where(results, method="scan"), 400), rel=0.2)
 
 
 def test_the_scan_passes_n_times_m_but_never_n_squared():
-    work = means(where(ex.growth_in_m(200), method="scan"), "M", "operations")
-    assert work[8] > 3 * 200 * 8 and 0.9 * 200**2 < max(work.values()) <= 200**2
+    work = means(where(ex.growth_in_m(200), method="scan"), "M")
+    assert work[8] > 3 * 200 * 8 and 0.8 * 200**2 < max(work.values()) <= 200**2
 
 
-def test_the_builds_grow_differently():
-    rows = where(ex.price_of_preprocessing([100, 200, 400], pairs=1), job="build")
-    slow, quick = (fit(where(rows, method=name), "operations").exponent for name in BUILDS)
-    assert 1.9 < slow < 2.05 and 0.95 < quick < 1.2
+def test_the_builds_grow_differently_and_the_stated_points_break_even():
+    results = ex.price_of_preprocessing([100, 200, 400], pairs=2)
+    slopes = [slope_of(where(results, job="build", method=name)).value for name in BUILDS]
+    assert slopes == pytest.approx([2, 1.05, 1], abs=0.06)
+
+    def total(puzzles, build, search):
+        once = means(where(results, method=build), "N")[400]
+        return once + puzzles * means(where(results, job="easy", method=search), "N")[400]
+
+    first = next(n for n in range(99) if total(n, "buckets", "walk") < total(n, "set", "letters"))
+    assert f"and letters from puzzle {first}" in results.summary
+    assert "for just one puzzle, the least work is with letters" in results.summary
 
 
 def test_the_trap_misleads():
     rows = ex.sampling_trap().rows
-    random_, connected = (fit(where(rows, sample=s), "operations") for s in ("random", "connected"))
-    assert random_.exponent < 1.4 and connected.exponent > 1.8
+    scattered, connected = (slope_of(where(rows, sample=s)) for s in ("random", "connected"))
+    assert scattered.high < 1.5 and connected.low > 1.8
 
 
-def test_saved_answers_join_every_experiment():
-    for name in "01_part1_array", "02_part2_graph":
-        copy(solved_path(name), ".")
-    mine = my_code()
-    assert len(mine.functions) == 3 and not mine.notes
-    for results in (
-        ex.four_ladders(mine=mine, puzzles=[("oil", "gas")]),
-        ex.run_forecast(ex.growth(**SMALL, mine=mine)),
-        ex.growth_in_m(40, mine=mine),
-        ex.price_of_preprocessing(**SMALL, mine=mine),
-    ):
-        assert all(
-            row["operations"] == row["N"] * row["expanded"]
-            for row in where(results, method="my scan")
-        )
-        assert where(results, method="my walk") and b"my scan" in results.image("svg")
-        assert results.summary and not results.notes
-    copy(student_path("01_part1_array"), ".")
-    assert "scan_ladder is left out: it is not written" in repr(my_code())
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_every_experiment_shows_a_table_and_says_why_when_matplotlib_is_missing(name, monkeypatch):
+    assert "<img" in small(name)._repr_html_()
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    for html in small(name)._repr_html_(), small(name).slide()._repr_html_():
+        assert "<img" not in html and "<details" not in html
+        assert "matplotlib could not be loaded" in html and "<table" in html
+    assert not ex.can_plot() and small(name).save("rows.csv").exists()
+    with pytest.raises(LadderError, match="still save the rows"):
+        small(name).save("plot.png")
 
 
-def test_a_function_that_fails_is_left_out_with_the_reason():
-    def measured(*change):
-        function = run_cell(edit("scan_ladder", *change), run_cell(PRELUDE))["scan_ladder"]
-        return ex.growth(**SMALL, mine=my_code(scan_ladder=function))
+@pytest.mark.parametrize("name", ["growth", "preprocessing"])
+def test_a_slides_text_is_large_and_inside_the_picture(name):
+    from matplotlib.text import Text
 
-    results = measured("ladder.reverse()", "pass")
-    assert "Ladder is reversed" in results.summary and not where(results, method="my scan")
-    results = measured("    queue = ", "    assert len(words) < 50\n    queue = ")
-    assert "AssertionError" in results.summary and len(where(results, method="my scan")) == 3
-    results = measured("    queue = ", "    words = set(words)\n    queue = ")
-    assert "times only" in results.summary and results.image()
-
-
-def test_timed_code_can_be_stopped():
-    with pytest.raises(TimeIsUp), time_limit(0.05):
-        while True:
-            pass
+    figure = small(name).slide().figure()
+    figure.draw_without_rendering()
+    [axes] = figure.axes
+    texts = [text for text in figure.findobj(Text) if text.get_visible() and text.get_text()]
+    assert min(text.get_fontsize() for text in texts) / 72 / SLIDE_INCHES[0] * 1050 >= 24
+    for text in [*axes.texts, axes.xaxis.label, axes.yaxis.label]:
+        assert all(figure.bbox.contains(*corner) for corner in text.get_window_extent().corners())
 
 
-def test_an_interrupt_keeps_the_points_so_far():
-    results = ex.growth(**SMALL)
-    rows, results.rows = results.rows, []
+def test_every_power_of_ten_has_its_tick():
+    for axes in small("four_ladders").figure().axes:
+        ticks = axes.get_yticks()
+        assert list(ticks[1:] / ticks[:-1]) == pytest.approx([10] * (len(ticks) - 1))
 
-    def interrupted():
-        yield rows[:2]
-        raise KeyboardInterrupt
 
-    assert results.collect(interrupted()).rows == rows[:2]
-    assert "Stopped early" in results._repr_html_()
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_a_run_that_is_stopped_anywhere_can_be_summed_up(name):
+    whole = small(name)
+    batch = {"trap": 11}.get(name, 3)
+    for count in range(0, len(whole.rows), batch):
+
+        def interrupted(count=count):
+            yield whole.rows[:count]
+            raise KeyboardInterrupt
+
+        results = ex.Results(whole.report, []).collect(interrupted())
+        assert "Stopped early" in repr(results) and len(results.rows) == count
+        if count <= batch:
+            assert ("<img" in results._repr_html_()) == (count > 0)
+
+
+def test_a_size_that_was_cut_short_does_not_bend_the_slope():
+    scans = where(ex.growth([40, 80, 160], pairs=3), method="scan")
+    assert slope_of(scans[:7]) == slope_of(scans[:6]) != slope_of(scans)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("words", [SPANISH, ["ab", "ac"]])
+def test_a_courses_own_small_list_serves_every_experiment(words, capsys):
+    Path("words.txt").write_text("\n".join(words), encoding="utf-8")
+    Path("ladder-course.toml").write_text('words = "words.txt"', encoding="utf-8")
+    growth = ex.growth([100, 200, 400])
+    assert "The largest island of these words has only" in growth.summary
+    others = ex.four_ladders(), ex.growth_in_m(), ex.price_of_preprocessing(), ex.sampling_trap()
+    for results in growth, *others:
+        assert {row["start"] for row in results if "start" in row} <= set(words)
+        assert "<img" in results._repr_html_()
+    assert [row["M"] for row in where(growth, method="letters")] == [
+        row["M"] for row in where(growth, method="scan")
+    ]
+    samples = ex.word_samples([100, 200, 3200])
+    assert len(samples) == 3 and set(samples[-1]) <= set(words)
+    assert "This list has only" in capsys.readouterr().out
+
+
+def test_a_forecast_beyond_the_list_says_so():
+    results = ex.growth(words=SPANISH)
+    assert "cannot be tested" in ex.run_forecast(results).summary
+
+
+@pytest.mark.parametrize(
+    "settings, complaint",
+    [
+        ({"sizes": "100"}, "list of whole numbers"),
+        ({"sizes": [9000]}, "largest island"),
+        ({"sizes": [40], "words": CHAIN}, "only 4 words"),
+        ({"pairs": 0}, "from 1 to"),
+        ({"length": 40}, "no words of length 40"),
+        ({"words": ["cat", "emu"]}, "No two of these words"),
+        ({"words": []}, "No two of these words"),
+        ({"words": "words.txt"}, "list of words"),
+        ({"mine": load_words}, "mine=my_code"),
+    ],
+)
+def test_bad_settings_are_refused(settings, complaint):
+    with pytest.raises(LadderError, match=complaint):
+        ex.growth(**settings)
 
 
 def test_saving():

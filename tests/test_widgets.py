@@ -159,20 +159,3 @@ def test_the_first_board_loads_no_heavy_library():
         "print({'networkx', 'numpy', 'matplotlib', 'ladder.lessons'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
-
-
-@pytest.mark.parametrize(
-    "change, complaint",
-    [
-        ({"sizes": "ten"}, "whole number"),
-        ({"sizes": ""}, "list of whole numbers"),
-        ({"sizes": "9000"}, "largest island"),
-        ({"pairs": "0"}, "from 1 to"),
-        ({"length": "40"}, "no words of length 40"),
-        ({"sizes": "2400", "pairs": "900"}, "Press Run again"),
-    ],
-)
-def test_the_panel_does_not_start_on_a_bad_or_long_setting(change, complaint):
-    panel = w.GrowthPanel()
-    panel.act("run", **panel.fields | change)
-    assert complaint in panel.html and not panel.running

@@ -1,20 +1,27 @@
-"""Experiments that count and time the scan against the walk. Each returns `Results`."""
+"""Experiments that count and time three ways to find neighbours. Each returns `Results`."""
 
+from ladder.experiments.forecasts import forecast, run_forecast
 from ladder.experiments.in_length import growth_in_m
-from ladder.experiments.in_size import forecast, growth, run_forecast, sampling_trap
-from ladder.experiments.measuring import MyCode
+from ladder.experiments.in_size import growth
+from ladder.experiments.own_code import MyCode, my_code
+from ladder.experiments.plots import can_plot
 from ladder.experiments.preprocessing import price_of_preprocessing
 from ladder.experiments.results import Results
+from ladder.experiments.sampling import word_samples
+from ladder.experiments.trap import sampling_trap
 from ladder.experiments.worksheet import four_ladders
 
 __all__ = [
     "MyCode",
     "Results",
+    "can_plot",
     "forecast",
     "four_ladders",
     "growth",
     "growth_in_m",
+    "my_code",
     "price_of_preprocessing",
     "run_forecast",
     "sampling_trap",
+    "word_samples",
 ]

@@ -1,63 +1,63 @@
-"""From rows to the few numbers that sum them up."""
+"""Slopes on a log-log plot. They come from counts, never from times, and each has an interval."""
 
-from collections.abc import Iterable
-from math import exp, log
-from statistics import fmean, linear_regression
+from math import log, sqrt
+from statistics import linear_regression, pvariance
 from typing import NamedTuple
 
-from ladder.experiments.measuring import Row
+from ladder.experiments.rows import Row, finished, means, split
+
+# Student's t for a 95% interval, by degrees of freedom. Between entries, the wider one is used.
+T_VALUES = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 7: 2.36, 11: 2.20, 20: 2.09, 60: 2.00}
+NO_SLOPE = "A slope needs at least two sizes, with at least two pairs at each."
 
 
-class PowerLaw(NamedTuple):
-    """y = factor × x ** exponent: a straight line on a log-log plot."""
+class Slope(NamedTuple):
+    """A slope, and a 95% interval around it."""
 
-    exponent: float
-    factor: float
+    value: float
+    low: float
+    high: float
 
-    def at(self, x: float) -> float:
-        return float(self.factor * x**self.exponent)
-
-
-def where(rows: Iterable[Row], **wanted: object) -> list[Row]:
-    return [row for row in rows if all(row.get(key) == value for key, value in wanted.items())]
+    def __str__(self) -> str:
+        return f"{self.value:.2f} ({self.low:.2f} to {self.high:.2f})"
 
 
-def distinct(rows: Iterable[Row], column: str = "method") -> list[str]:
-    return list(dict.fromkeys(row[column] for row in rows))
+def line_through(rows: list[Row]) -> tuple[float, float]:
+    """The slope and intercept of the least-squares line of log(mean count) against log(N)."""
+    points = means(rows, "N")
+    return linear_regression([log(size) for size in points], [log(y) for y in points.values()])
 
 
-def grouped(rows: Iterable[Row], x: str, y: str) -> dict[int, list[float]]:
-    """The values of y at each x, in order of x. Missing values are left out."""
-    groups: dict[int, list[float]] = {}
-    for row in rows:
-        if row[y] is not None:
-            groups.setdefault(row[x], []).append(row[y])
-    return dict(sorted(groups.items()))
+def slope_of(rows: list[Row]) -> Slope | None:
+    """The slope of one method's counts, or None when there are too few rows to say how sure it is.
 
+    The interval is the jackknife's: it comes from how far the slope moves as each trial in turn is
+    left out. Each trial has its own words and its own puzzles.
 
-def means(rows: Iterable[Row], x: str, y: str) -> dict[int, float]:
-    return {at: fmean(values) for at, values in grouped(rows, x, y).items()}
-
-
-def fit(rows: Iterable[Row], y: str) -> PowerLaw | None:
-    """The least-squares line through the logarithms of the mean y at each N.
-
-    >>> round(fit([{"N": 10, "y": 300}, {"N": 20, "y": 1200}], "y").exponent, 6)
-    2.0
+    >>> rows = [{"trial": t, "N": n, "operations": t * n * n} for t in (1, 3) for n in (10, 20)]
+    >>> print(slope_of(rows))
+    2.00 (2.00 to 2.00)
     """
-    points = {size: mean for size, mean in means(rows, "N", y).items() if mean > 0}
-    if len(points) < 2:
+    rows = finished(rows)
+    trials = split(rows, "trial")
+    if len(trials) < 2 or len(split(rows, "N")) < 2:
         return None
-    line = linear_regression(list(map(log, points)), list(map(log, points.values())))
-    return PowerLaw(line.slope, exp(line.intercept))
+    others = [line_through([row for row in rows if row["trial"] != trial])[0] for trial in trials]
+    freedom = len(trials) - 1
+    t_value = min(value for least, value in T_VALUES.items() if least <= freedom)
+    slope, margin = line_through(rows)[0], t_value * sqrt(freedom * pvariance(others))
+    return Slope(slope, slope - margin, slope + margin)
 
 
-def duration(seconds: float) -> str:
-    """A time in a unit that suits it.
-
-    >>> duration(0.00123), duration(2.5), duration(600)
-    ('1.2 ms', '2.5 s', '10 min')
-    """
-    units = [(120, 60, "min"), (1, 1, "s"), (1e-3, 1e-3, "ms"), (0, 1e-6, "µs")]
-    size, unit = next((size, unit) for least, size, unit in units if seconds >= least)
-    return f"{float(f'{seconds / size:.2g}'):g} {unit}"
+def slope_sentence(rows: list[Row]) -> str:
+    """What the slope means. A kind of growth is named only if the whole interval agrees."""
+    if (slope := slope_of(rows)) is None:
+        return NO_SLOPE
+    if slope.high - slope.low > 1:
+        return f"Its slope is {slope}, which is too unsure to tell much. Try more pairs."
+    text = f"Its slope is {slope}, so doubling N multiplies its work by about {2**slope.value:.1f}."
+    if 0.5 < slope.low and slope.high < 1.5:
+        return f"{text} That is close to linear, like N."
+    if 1.5 < slope.low and slope.high < 2.5:
+        return f"{text} That is close to quadratic, like N²."
+    return text

@@ -1,57 +1,81 @@
-"""Experiment 3: how the work grows with M, the number of words in the ladder."""
+"""How the work grows with M, the number of words in the ladder."""
 
 from __future__ import annotations
 
 import random
 from typing import TYPE_CHECKING
 
-from ladder.experiments.fitting import duration, means, where
-from ladder.experiments.measuring import Field, MyCode, Row, words_of
-from ladder.experiments.plots import GREY, dress, label_ends, plot_means
-from ladder.experiments.results import Results
-from ladder.experiments.settings import announce, estimate, require_settings
+from ladder.experiments import plots
+from ladder.experiments.measuring import announce, measure_puzzles, seconds_for
+from ladder.experiments.own_code import MyCode
+from ladder.experiments.own_runs import OwnRuns, remarks_on_own_code
+from ladder.experiments.plots import GREY, Label
+from ladder.experiments.results import Report, Results
+from ladder.experiments.rows import OPERATIONS, Row, means, split, where
+from ladder.experiments.sampling import make_plan
+from ladder.experiments.tables import table_by
 from ladder.rules import Word
-from ladder.solver.samples import grow, pairs_by_steps
+from ladder.solver.samples import pairs_by_steps
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+SIZE = 400
+ACROSS = "M (words in the ladder)"
 
 
 def growth_in_m(
-    size: int = 400,
+    size: int | None = None,
     pairs: int = 3,
-    length: int = 5,
+    length: int | None = None,
     seed: int = 0,
     words: list[Word] | None = None,
     mine: MyCode | None = None,
 ) -> Results:
     """Keep N fixed, and solve a few puzzles of every length that the sample has."""
-    require_settings([size], pairs, seed)
-    chance, field = random.Random(seed), Field(mine)
-    sample = sorted(grow(words_of(words, length), size, chance))
-    puzzles = [pair for group in pairs_by_steps(sample, pairs, chance).values() for pair in group]
-    announce(estimate(sample, [size], len(puzzles)))
-    return Results(draw, describe, field.notes).collect(field.rows(sample, puzzles))
-
-
-def draw(figure: Figure, rows: list[Row]) -> None:
-    size, lengths = rows[0]["N"], sorted({row["M"] for row in rows})
-    for axes, y, title in zip(figure.subplots(1, 2), ("operations", "seconds"), ("Work", "Time")):
-        dress(axes, f"{title}, with N = {size:,}", "M (words in the ladder)", y)
-        axes.locator_params(axis="x", integer=True)
-        labels = plot_means(axes, rows, "M", y)
-        if y == "operations":
-            axes.plot(lengths, [size * m for m in lengths], "--", color=GREY)
-            axes.axhline(size**2, linestyle=":", color=GREY)
-            labels += [(size * lengths[-1], "N × M", GREY), (1.2 * size**2, "N²", GREY)]
-        label_ends(axes, labels)
+    plan = make_plan(None if size is None else [size], [SIZE], pairs, length, seed, words)
+    own = OwnRuns(mine)
+    own.notes += plan.notes
+    sample = sorted(plan.samples(1)[0])
+    groups = pairs_by_steps(sample, pairs, random.Random(seed)).values()
+    puzzles = [pair for group in groups for pair in group]
+    announce(seconds_for(sample, len(puzzles) * len(sample) ** 2 / 2, own))
+    return Results(REPORT, own.notes).collect(measure_puzzles(sample, puzzles, plan.alphabet, own))
 
 
 def describe(rows: list[Row]) -> list[str]:
-    size, scans = rows[0]["N"], where(rows, method="scan")
-    work, time = means(scans, "M", "operations"), means(scans, "M", "seconds")
+    size, work = rows[0]["N"], means(where(rows, method="scan"), "M")
+    lengths = list(work)
     return [
-        f"At M = {m} the scan takes {work[m]:,.0f} operations ({duration(time[m])}): "
+        f"At M = {m} the scan takes {work[m]:,.0f} operations. That is "
         f"{work[m] / (size * m):.1f} times N × M, and {work[m] / size**2:.0%} of N²."
-        for m in sorted({list(work)[len(work) // 4], list(work)[len(work) // 2], max(work)})
-    ]
+        for m in sorted({lengths[len(lengths) // 4], lengths[len(lengths) // 2], lengths[-1]})
+    ] + remarks_on_own_code(rows)
+
+
+def draw(figure: Figure, rows: list[Row]) -> None:
+    for work, time, own in plots.panels(figure, rows):
+        draw_work(work, own)
+        plots.dress(time, plots.time_title(own), ACROSS, "seconds")
+        time.locator_params(axis="x", integer=True)
+        plots.label_ends(time, plots.plot_means(time, own, "M", "seconds"))
+
+
+def draw_work(axes: Axes, rows: list[Row]) -> None:
+    size, lengths = rows[0]["N"], sorted(split(rows, "M"))
+    plots.dress(axes, plots.work_title(rows, f"N = {size:,}"), ACROSS, rows[0]["unit"])
+    axes.locator_params(axis="x", integer=True)
+    labels = plots.plot_means(axes, rows, "M", "operations")
+    if rows[0]["unit"] == OPERATIONS:
+        axes.plot(lengths, [size * m for m in lengths], "--", color=GREY)
+        axes.axhline(size**2, linestyle=":", color=GREY)
+        labels += [Label(size * lengths[-1], "N × M", GREY), Label(1.2 * size**2, "N²", GREY)]
+    plots.label_ends(axes, labels)
+
+
+def draw_main(axes: Axes, rows: list[Row]) -> None:
+    draw_work(axes, where(rows, unit=OPERATIONS))
+
+
+REPORT = Report(draw, draw_main, lambda rows: table_by(rows, "M"), describe)

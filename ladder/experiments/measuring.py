@@ -1,155 +1,97 @@
-"""Take one measurement: a run that counts, then a run that is timed with no counter in it."""
+"""Measure our own code: one run that counts, then runs that are timed with no counter in them."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
-from time import perf_counter
 from typing import Any
 
 from networkx import Graph
 
-from ladder.experiments.stopping import TimeIsUp, time_limit
+from ladder.experiments.own_runs import OwnRuns
+from ladder.experiments.rows import OPERATIONS, Row
+from ladder.experiments.timing import duration, timed
 from ladder.graph import build_graph, walk_neighbors
-from ladder.rules import Ladder, Word, one_letter_apart
+from ladder.rules import Word
 from ladder.running.counting import CountedList, Tally, counted_graph
-from ladder.scan import scan_neighbors
+from ladder.scan import letter_neighbors, scan_neighbors
 from ladder.search import breadth_first
 from ladder.solver.samples import Pair
-from ladder.support.errors import LadderError
-from ladder.support.inputs import require_words
-from ladder.words import load_words, require_length
 
-Row = dict[str, Any]
-Search = Callable[[Any, Word, Word], Ladder | None]
-PROBE = "army arms aims airs airy wiry wary wavy navy".split()
+LONG_RUN = 20  # seconds
 
 
-@dataclass(repr=False)
-class MyCode:
-    """A student's functions that have passed their checks. `ladder.checks.my_code` makes one."""
+class CountedSet(set[Word]):
+    """A set of words that counts each word looked up in it."""
 
-    functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)  # Why each of the others is left out.
+    def __init__(self, words: list[Word], tally: Tally) -> None:
+        super().__init__(words)
+        self.tally = tally
 
-    def __repr__(self) -> str:
-        return "\n".join(
-            [*(f"Your {name} will be measured." for name in self.functions), *self.notes]
-        )
-
-
-def scan(words: list[Word], start: Word, goal: Word) -> Ladder | None:
-    """`scan_ladder` without its check of the input, which is no part of the search."""
-    return breadth_first(partial(scan_neighbors, words), start, goal)
+    def __contains__(self, word: object) -> bool:
+        self.tally.operations += 1
+        return super().__contains__(word)
 
 
-def walk(graph: Graph, start: Word, goal: Word) -> Ladder | None:
-    """`walk_ladder`, likewise."""
-    return breadth_first(partial(walk_neighbors, graph), start, goal)
+def counted(data: Any, tally: Tally) -> Any:
+    if isinstance(data, Graph):
+        return counted_graph(data, tally)
+    return CountedSet(list(data), tally) if isinstance(data, set) else CountedList(data, tally)
 
 
-def words_of(words: list[Word] | None, length: int) -> list[Word]:
-    """The words that an experiment draws on: the common ones, or the caller's."""
-    require_length(length)
-    chosen = load_words(length) if words is None else require_words(words)
-    if not (chosen := sorted({word for word in chosen if len(word) == length})):
-        raise LadderError(f"The list has no words of length {length}. Choose another length.")
-    return chosen
+def measure_search(
+    method: str, neighbors: Callable[[Any, Word], list[Word]], data: Any, pair: Pair
+) -> Row:
+    """The lesson's one search, with one way to find neighbours. M counts the ladder's words."""
+    tally, expanded = Tally(), []
+    counted_data = counted(data, tally)
 
+    def expand(word: Word) -> list[Word]:
+        expanded.append(word)
+        return neighbors(counted_data, word)
 
-def timed(job: Callable[[], object]) -> float:
-    """Seconds for one call. A short call is repeated, and its best time counts."""
-    times: list[float] = []
-    while len(times) < 7 and sum(times) < 0.02:
-        began = perf_counter()
-        job()
-        times.append(perf_counter() - began)
-    return min(times)
-
-
-def count(search: Search, data: Any, pair: Pair) -> tuple[Ladder | None, Tally]:
-    tally = Tally()
-    given = counted_graph(data, tally) if isinstance(data, Graph) else CountedList(data, tally)
-    ladder = search(given, *pair)
-    return None if ladder is None else list(ladder), tally
-
-
-def is_ladder(ladder: Ladder, graph: Graph, pair: Pair) -> bool:
-    steps = all(b in graph and one_letter_apart(a, b) for a, b in pairwise(ladder))
-    return steps and (*ladder[:1], *ladder[-1:]) == pair
-
-
-def measure(method: str, search: Search, data: Any, pair: Pair, graph: Graph) -> Row:
-    """One search on one pair. M is the number of words in a shortest ladder."""
-    ladder, tally = count(search, data, pair)
-    shortest = walk(graph, *pair)
-    if (ladder is None) != (shortest is None) or (ladder and not is_ladder(ladder, graph, pair)):
-        raise LadderError(f"{method} gave a wrong answer for {pair[0]} to {pair[1]}")
+    ladder = breadth_first(expand, *pair)
     return {
         "method": method,
-        "N": len(graph),
+        "N": len(data),
         "start": pair[0],
         "goal": pair[1],
-        "M": len(shortest) if shortest else None,
-        "expanded": tally.passes,
+        "M": len(ladder) if ladder else None,
+        "expanded": len(expanded),
         "operations": tally.operations,
-        "seconds": timed(partial(search, data, *pair)),
+        "unit": OPERATIONS,
+        **timed(lambda: breadth_first(partial(neighbors, data), *pair)),
     }
 
 
-class Field:
-    """The searches that take part in an experiment: ours, and any of the student's."""
+def measure_puzzles(
+    words: list[Word], pairs: Sequence[Pair], alphabet: str, own: OwnRuns, **labels: object
+) -> Iterator[list[Row]]:
+    """For each puzzle, a row for each search: ours, then the student's.
 
-    def __init__(self, mine: MyCode | None) -> None:
-        if mine is not None and not isinstance(mine, MyCode):
-            raise LadderError("To add your own functions, pass mine=my_code(scan_ladder=...).")
-        self.functions = dict(mine.functions) if mine else {}
-        self.notes = list(mine.notes) if mine else []
-        self.countable: dict[str, bool] = {}
+    A puzzle's rows come together, so that a run that is stopped holds only whole puzzles. The empty
+    batches between them are moments at which the panel can hear its Stop button.
+    """
+    graph = build_graph(words)
+    labels["E"] = graph.number_of_edges()
+    for pair in pairs:
+        rows = [measure_search("scan", scan_neighbors, words, pair)]
+        yield []
+        rows.append(measure_search("walk", walk_neighbors, graph, pair))
+        letters = partial(letter_neighbors, alphabet=alphabet)
+        rows.append(measure_search("letters", letters, set(words), pair))
+        rows += own.search("scan_ladder", list(words), rows[0], graph)
+        rows += own.search("walk_ladder", graph, rows[0], graph)
+        yield [row | labels for row in rows]
 
-    def rows(self, words: list[Word], pairs: list[Pair]) -> Iterator[list[Row]]:
-        """For each pair, a row for each search."""
-        graph = build_graph(words)
-        for pair in pairs:
-            rows = [
-                measure("scan", scan, words, pair, graph),
-                measure("walk", walk, graph, pair, graph),
-            ]
-            allowed = 3 + 25 * rows[0]["seconds"]
-            for name, data in ("scan_ladder", list(words)), ("walk_ladder", graph):
-                if row := self.attempt(
-                    name, allowed, partial(self.own_row, name, data, pair, graph)
-                ):
-                    rows.append(row)
-            yield rows
 
-    def own_row(self, name: str, data: Any, pair: Pair, graph: Graph) -> Row:
-        search = self.functions[name]
-        if name not in self.countable:
-            on_graph = isinstance(data, Graph)
-            _, tally = count(
-                search, build_graph(PROBE) if on_graph else PROBE, (PROBE[0], PROBE[-1])
-            )
-            self.countable[name] = tally.operations >= len(PROBE) * (1 if on_graph else 4)
-            if not self.countable[name]:
-                self.notes.append(
-                    f"Your {name} works on its own copy of the words, where we cannot count, "
-                    "so it has times only."
-                )
-        row = measure(f"my {name.removesuffix('_ladder')}", search, data, pair, graph)
-        return row if self.countable[name] else row | {"expanded": None, "operations": None}
+def seconds_for(words: list[Word], comparisons: float, own: OwnRuns) -> float:
+    """Roughly how long this computer needs to measure scans that make so many comparisons."""
+    some = words[:500]
+    each = float(timed(lambda: scan_neighbors(some, some[0]))["seconds"]) / len(some)
+    # Ours is run three times. A student's is followed line by line, which is far slower.
+    runs = 30 if "scan_ladder" in own.functions else 3.5
+    return 0.5 + runs * each * comparisons
 
-    def attempt(self, name: str, seconds: float, job: Callable[[], Row]) -> Row | None:
-        """Measure a student's function. One that fails here takes no further part."""
-        if name not in self.functions:
-            return None
-        try:
-            with time_limit(seconds):
-                return job()
-        except TimeIsUp:
-            reason = f"one measurement took over {seconds:.0f} s"
-        except (Exception, SystemExit) as error:
-            reason = f"{type(error).__name__}: {error}"[:200]
-        del self.functions[name]
-        self.notes.append(f"Your {name} is left out from there on ({reason}).")
-        return None
+
+def announce(seconds: float) -> None:
+    if seconds > LONG_RUN:
+        print(f"This will take about {duration(seconds)}. Interrupt it to keep the points so far.")

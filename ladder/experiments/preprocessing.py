@@ -1,147 +1,73 @@
-"""Experiment 4: what the graph costs to build, and how many puzzles it takes to pay for it."""
-
-from __future__ import annotations
+"""What the graph costs to build, and how many puzzles it takes to pay for it."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from statistics import fmean
-from typing import TYPE_CHECKING
 
 from networkx import Graph
-from networkx.utils import edges_equal
 
-from ladder.experiments.fitting import distinct, duration, where
-from ladder.experiments.measuring import Field, MyCode, Row, timed, words_of
-from ladder.experiments.plots import STYLES, dress, label_ends, log_across, plot_means
+from ladder.experiments.break_even import REPORT
+from ladder.experiments.measuring import announce, measure_puzzles, seconds_for
+from ladder.experiments.own_code import MyCode
+from ladder.experiments.own_runs import OwnRuns
 from ladder.experiments.results import Results
-from ladder.experiments.settings import announce, estimate, require_settings
+from ladder.experiments.rows import OPERATIONS, Row
+from ladder.experiments.sampling import Plan, make_plan
+from ladder.experiments.timing import timed
 from ladder.graph import build_graph, graph_by_all_pairs, graph_by_buckets
 from ladder.rules import Word
 from ladder.running.counting import CountedList, Tally
-from ladder.solver.samples import grow, pairs_by_steps, random_pairs
-from ladder.support.errors import LadderError
+from ladder.solver.samples import pairs_by_steps
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-Build = Callable[[list[Word]], Graph]
-BUILDS: dict[str, Build] = {"all pairs": graph_by_all_pairs, "buckets": graph_by_buckets}
-KINDS = {"easy": "2-step puzzles", "random": "Random puzzles"}
+Build = Callable[[list[Word]], Graph | set[Word]]
+BUILDS: dict[str, Build] = {
+    "all pairs": graph_by_all_pairs,
+    "buckets": graph_by_buckets,
+    "set": set,  # All that the third way needs.
+}
+SIZES = (125, 250, 500, 1000)
 
 
 def price_of_preprocessing(
-    sizes: Sequence[int] = (125, 250, 500, 1000),
-    pairs: int = 5,
-    length: int = 5,
+    sizes: Sequence[int] | None = None,
+    pairs: int = 3,
+    length: int | None = None,
     seed: int = 0,
     words: list[Word] | None = None,
     mine: MyCode | None = None,
 ) -> Results:
-    """Time both builds at each size. At the largest, set them against scanning every puzzle."""
-    sizes = require_settings(sizes, pairs, seed)
-    chance, field = random.Random(seed), Field(mine)
-    sample = grow(words_of(words, length), sizes[-1], chance)
-    announce(estimate(sample, sizes[-1:], pairs + 2))
+    """Measure the builds at each size. At the largest, set them against the searches."""
+    plan = make_plan(sizes, SIZES, pairs, length, seed, words)
+    own = OwnRuns(mine)
+    own.notes += plan.notes
+    announce(seconds_for(plan.words, pairs * plan.sizes[-1] ** 2, own))
+    return Results(REPORT, own.notes).collect(batches(plan, own))
 
-    def batches() -> Iterator[list[Row]]:
-        for size in sizes:
-            some = sorted(sample[:size])
-            rows = [measure_build(name, build, some) for name, build in BUILDS.items()]
-            job = partial(
-                measure_build, "my build", field.functions.get("build_graph", build_graph), some
-            )
-            # A student's build may read words in ways that no wrapper sees, so it is only timed.
-            own = field.attempt("build_graph", 3 + 25 * rows[0]["seconds"], job)
-            yield rows + ([own | {"operations": None}] if own else [])
-        easy = pairs_by_steps(some, 3 * pairs, chance).get(2, [])
-        for kind, puzzles in ("easy", easy), ("random", random_pairs(some, pairs, chance)):
-            for rows in field.rows(some, puzzles):
-                yield [{"job": kind, **row} for row in rows]
 
-    return Results(draw, describe, field.notes).collect(batches())
+def batches(plan: Plan, own: OwnRuns) -> Iterator[list[Row]]:
+    samples, chance = plan.samples(plan.pairs), random.Random(plan.seed)
+    for size in plan.sizes:
+        for trial, sample in enumerate(samples):
+            words = sorted(sample[:size])
+            rows = [measure_build(name, build, words) for name, build in BUILDS.items()]
+            rows += own.build(rows[0], build_graph(words))
+            yield [row | {"trial": trial} for row in rows]
+    for trial, sample in enumerate(samples):
+        words = sorted(sample)
+        easy = pairs_by_steps(words, 5, chance).get(2, [])
+        for job, puzzles in ("easy", easy), ("random", [plan.puzzle(words, trial)]):
+            yield from measure_puzzles(words, puzzles, plan.alphabet, own, job=job, trial=trial)
 
 
 def measure_build(name: str, build: Build, words: list[Word]) -> Row:
     """A build's operations are the words taken from the list, and the edges added."""
     tally = Tally()
-    graph = build(CountedList(words, tally))
-    if not edges_equal(graph.edges, build_graph(words).edges):
-        raise LadderError(f"{name} gave a wrong graph for {len(words):,} words")
-    work, seconds = tally.operations + graph.number_of_edges(), timed(lambda: build(words))
-    return {"job": "build", "method": name, "N": len(words), "operations": work, "seconds": seconds}
-
-
-def break_even(build: float, scan: float, walk: float) -> int | None:
-    """The first number of puzzles for which building and walking costs less than scanning.
-
-    >>> break_even(build=10, scan=3, walk=1), break_even(build=10, scan=1, walk=1)
-    (6, None)
-    """
-    return int(build // (scan - walk)) + 1 if scan > walk else None
-
-
-def each_puzzle(rows: list[Row], kind: str, y: str) -> dict[str, float]:
-    own = [row for row in where(rows, job=kind) if row[y] is not None]
-    return {name: fmean(row[y] for row in where(own, method=name)) for name in distinct(own)}
-
-
-def largest_builds(rows: list[Row]) -> list[Row]:
-    return where(rows, job="build", N=max(row["N"] for row in rows))
-
-
-def describe(rows: list[Row]) -> list[str]:
-    lines = []
-    for build in largest_builds(rows):
-        measures = ["seconds"] + ["operations"] * (build["operations"] is not None)
-        work = f"{build['operations']:,} operations and " if build["operations"] else ""
-        line = (
-            f"{build['method'].capitalize()}: {work}{duration(build['seconds'])} at N ="
-            f" {build['N']:,}."
-        )
-        for kind in filter(lambda kind: where(rows, job=kind), KINDS):
-            costs = [each_puzzle(rows, kind, y) for y in measures]
-            points = [break_even(build[y], c["scan"], c["walk"]) for y, c in zip(measures, costs)]
-            by_count = f" ({points[1]} by operations)" if points[1:] else ""
-            verdict = f"pays from puzzle {points[0]}{by_count}" if points[0] else "never pays"
-            line += f" On {KINDS[kind].lower()} it {verdict}."
-        lines.append(line)
-    return lines
-
-
-def draw(figure: Figure, rows: list[Row]) -> None:
-    figure.set_size_inches(11.5, 3.9)
-    left, *others = figure.subplots(1, 3)
-    dress(left, "Building the graph", "N (words)", "seconds")
-    labels = plot_means(left, where(rows, job="build"), "N", "seconds")
-    log_across(left, sorted({row["N"] for row in rows}))
-    label_ends(left, [(y, text.replace(": ", "\n"), color) for y, text, color in labels])
-    for axes, kind in zip(others, KINDS):
-        dress(axes, f"{KINDS[kind]}: total", "puzzles solved", "seconds")
-        if costs := each_puzzle(rows, kind, "seconds"):
-            draw_totals(axes, costs, largest_builds(rows))
-
-
-def draw_totals(axes: Axes, costs: dict[str, float], builds: list[Row]) -> None:
-    numbers = [10 ** (step / 20) for step in range(61)]
-    lines = {name: (0.0, costs[name]) for name in ("scan", "my scan") if name in costs}
-    for build in builds:
-        name = build["method"]
-        walk = costs.get("my walk", costs["walk"]) if name == "my build" else costs["walk"]
-        lines[name] = build["seconds"], walk
-        if (point := break_even(build["seconds"], costs["scan"], walk)) and point <= numbers[-1]:
-            spot = point, build["seconds"] + point * walk
-            axes.plot(*spot, marker=STYLES[name][1], markersize=9, color=STYLES[name][0], zorder=3)
-            if name in BUILDS:
-                axes.annotate(f"pays from {point}", spot, (-4, 8) if point > 30 else (4, -15),
-                              textcoords="offset points", ha="right" if point > 30 else "left",
-                              color=STYLES[name][0], fontsize=11)  # fmt: skip
-    labels = []
-    for name, (once, each) in lines.items():
-        totals = [once + number * each for number in numbers]
-        axes.plot(numbers, totals, color=STYLES[name][0], linewidth=2)
-        labels.append((totals[-1], name + "\n+ walk" * (once > 0), STYLES[name][0]))
-    log_across(axes, [1, 10, 100, 1000])
-    axes.margins(y=0.12)
-    label_ends(axes, labels)
+    built = build(CountedList(words, tally))
+    edges = built.number_of_edges() if isinstance(built, Graph) else 0
+    return {
+        "job": "build",
+        "method": name,
+        "N": len(words),
+        "operations": tally.operations + edges,
+        "unit": OPERATIONS,
+        **timed(lambda: build(words)),
+    }

@@ -1,35 +1,49 @@
 """What an experiment returns: plain rows, which can be shown, summed up and saved."""
 
+from __future__ import annotations
+
 import base64
 import io
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ladder.experiments.measuring import Row
+from ladder.experiments.plots import new_figure, plotting_problem
+from ladder.experiments.rows import Row, Table
 from ladder.support.errors import LadderError
 from ladder.support.files import csv_bytes, write_keeping
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+SLIDE_INCHES = (6.6, 3.3)  # So small that 11-point text is 24 pixels high at a width of 1,050.
+SHORT_TABLE = 8  # A table with more rows than this is folded away under its figure.
+
+
+class Report(NamedTuple):
+    """The ways in which one experiment's rows are shown."""
+
+    draw: Callable[[Figure, list[Row]], None]
+    draw_main: Callable[[Axes, list[Row]], None]  # The one plot that makes the point.
+    tabulate: Callable[[list[Row]], Table]
+    describe: Callable[[list[Row]], list[str]]
 
 
 @dataclass(repr=False)
 class Results:
     """Iterate over it, or take `.rows`, for the measurements as dicts."""
 
-    draw: Callable[["Figure", list[Row]], None]
-    describe: Callable[[list[Row]], list[str]]
+    report: Report
     notes: list[str]
     settings: dict[str, Any] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
-    tabulate: Callable[[list[Row]], list[list[str]]] | None = None
     stopped: bool = False
 
-    def collect(self, batches: Iterable[list[Row]]) -> "Results":
+    def collect(self, batches: Iterable[list[Row]]) -> Results:
         """Take the measurements. An interrupt ends them and keeps those so far."""
         try:
             for batch in batches:
@@ -38,30 +52,36 @@ class Results:
             self.stopped = True
         return self
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
 
     @property
     def summary(self) -> str:
         """What the figure shows, in words."""
-        lines = self.describe(self.rows) if self.rows else ["There are no measurements."]
-        return "\n".join(
-            ["Stopped early: these are the points so far."] * self.stopped + lines + self.notes
-        )
+        if not self.rows:
+            reason = "Stopped early, before" if self.stopped else "The run ended before"
+            lines = [f"{reason} the first measurement, so there is nothing to show."]
+        elif self.stopped:
+            lines = ["Stopped early: these are the points so far."]
+            lines += self.report.describe(self.rows)
+        else:
+            lines = self.report.describe(self.rows)
+        return "\n".join(lines + self.notes)
 
-    def figure(self) -> "Figure":
-        """A new figure. Its white ground keeps it legible in a dark theme and on a slide."""
-        from matplotlib.figure import Figure
-
-        figure = Figure(figsize=(10, 3.9), layout="constrained", facecolor="white")
-        if self.rows:
-            self.draw(figure, self.rows)
+    def figure(self) -> Figure:
+        """A new matplotlib figure."""
+        if not self.rows:
+            raise LadderError("There are no measurements to draw. Run the experiment again.")
+        figure = new_figure(10.5, 3.9)
+        self.report.draw(figure, self.rows)
         return figure
 
     def image(self, kind: str = "png", dpi: int = 140) -> bytes:
-        buffer = io.BytesIO()
-        self.figure().savefig(buffer, format=kind, dpi=dpi)
-        return buffer.getvalue()
+        return picture_of(self.figure(), kind, dpi)
+
+    def slide(self) -> Slide:
+        """The main plot alone, with labels that can be read from the back of a room."""
+        return Slide(self)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """Save the rows as .csv, or the figure as .png or .svg. An earlier file is kept."""
@@ -70,36 +90,78 @@ class Results:
         if kind not in ("csv", "png", "svg"):
             raise LadderError(f"Cannot save as {path.name!r}. End the name in .csv, .png or .svg.")
         columns = list(dict.fromkeys(column for row in self.rows for column in row))
+        content = csv_bytes(self.rows, columns) if kind == "csv" else self.image(kind, 200)
         try:
-            return write_keeping(
-                path, csv_bytes(self.rows, columns) if kind == "csv" else self.image(kind, 200)
-            )
+            return write_keeping(path, content)
         except OSError as error:
             raise LadderError(
                 f"Cannot write {path} ({error.strerror}). Choose another place."
             ) from None
 
     def __repr__(self) -> str:
-        table = self.tabulate(self.rows) if self.tabulate else []
-        return "\n".join([*("".join(f"{cell:>17}" for cell in row) for row in table), self.summary])
+        if not self.rows:
+            return self.summary
+        return f"{table_text(self.report.tabulate(self.rows))}\n{self.summary}"
 
     def _repr_html_(self) -> str:
-        html = ""
-        if self.rows:
-            html = (
-                f'<img src="data:image/png;base64,{base64.b64encode(self.image()).decode()}" '
-                f'alt="{escape(self.summary)}" style="width:100%;max-width:940px">'
-            )
-        if self.tabulate and self.rows:
-            head, *body = self.tabulate(self.rows)
-            html += "<table><thead>" + table_row("th", head) + "</thead><tbody>"
-            html += "".join(table_row("td", row) for row in body) + "</tbody></table>"
-        return html + "".join(f"<div>{escape(line)}</div>" for line in self.summary.splitlines())
+        if not self.rows:
+            return paragraphs(self.summary)
+        table = self.report.tabulate(self.rows)
+        if problem := plotting_problem():
+            return paragraphs(problem) + table_html(table) + paragraphs(self.summary)
+        numbers = table_html(table)
+        if len(table) > SHORT_TABLE:
+            numbers = f"<details><summary>The numbers</summary>{numbers}</details>"
+        description = "A plot of the measurements. The table and the text below it say the same."
+        picture = image_html(self.image(), description, "max-width:980px")
+        return picture + numbers + paragraphs(self.summary)
 
 
-def table_row(tag: str, cells: list[str]) -> str:
-    return (
-        "<tr>"
-        + "".join(f'<{tag} style="font-size:14px">{escape(c)}</{tag}>' for c in cells)
-        + "</tr>"
-    )
+@dataclass(repr=False)
+class Slide:
+    results: Results
+
+    def figure(self) -> Figure:
+        figure = new_figure(*SLIDE_INCHES)
+        self.results.report.draw_main(figure.subplots(), self.results.rows)
+        return figure
+
+    def __repr__(self) -> str:
+        return self.results.summary
+
+    def _repr_html_(self) -> str:
+        if not self.results.rows or plotting_problem():
+            return self.results._repr_html_()
+        picture = picture_of(self.figure(), "png", 240)
+        return image_html(picture, self.results.summary, "max-height:70vh;object-fit:contain")
+
+
+def picture_of(figure: Figure, kind: str, dpi: int) -> bytes:
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format=kind, dpi=dpi)
+    return buffer.getvalue()
+
+
+def image_html(png: bytes, description: str, style: str) -> str:
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f'<img src="{source}" alt="{escape(description)}" style="width:100%;{style}">'
+
+
+def paragraphs(text: str) -> str:
+    return "".join(f'<p style="margin:0.4em 0">{escape(line)}</p>' for line in text.splitlines())
+
+
+def table_text(table: Table) -> str:
+    widths = [max(map(len, column)) for column in zip(*table)]
+    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in table)
+
+
+def table_html(table: Table) -> str:
+    def line(tag: str, cells: list[str]) -> str:
+        style = "padding:0.2em 0.6em;text-align:right"
+        inside = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells)
+        return f"<tr>{inside}</tr>"
+
+    head, body = line("th", table[0]), "".join(line("td", cells) for cells in table[1:])
+    style = "font-size:1em;margin:0.5em 0;table-layout:auto"
+    return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'

@@ -1,93 +1,115 @@
-"""Experiment 1: the worksheet's four ladders."""
+"""The worksheet's four ladders, solved in each way."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ladder.course import WORKSHEET
-from ladder.experiments.fitting import distinct, duration, where
-from ladder.experiments.measuring import Field, MyCode, Row, words_of
-from ladder.experiments.plots import STYLES, dress
-from ladder.experiments.results import Results
+from ladder.course.content import worksheet_pairs
+from ladder.course.words import load_words
+from ladder.experiments import plots
+from ladder.experiments.measuring import announce, measure_puzzles, seconds_for
+from ladder.experiments.own_code import MyCode
+from ladder.experiments.own_runs import OwnRuns, remarks_on_own_code
+from ladder.experiments.results import Report, Results
+from ladder.experiments.rows import OPERATIONS, Row, Table, split, where
+from ladder.experiments.sampling import make_plan, words_of
+from ladder.experiments.tables import compare_times, table_by
 from ladder.rules import Word
+from ladder.scan import alphabet_of
 from ladder.solver.samples import Pair, require_pairs
-from ladder.support.errors import LadderError
+from ladder.support.errors import LadderError, plural
 from ladder.support.inputs import require_puzzle, require_words
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
 def four_ladders(
-    words: list[Word] | None = None, mine: MyCode | None = None, puzzles: Sequence[Pair] = WORKSHEET
+    words: list[Word] | None = None,
+    mine: MyCode | None = None,
+    puzzles: Sequence[Pair] | None = None,
 ) -> Results:
-    """Solve each puzzle both ways. With your own words, name your own puzzles too."""
-    field = Field(mine)
-    if words is not None and puzzles is WORKSHEET:
-        if not {end for pair in WORKSHEET for end in pair} <= set(require_words(words)):
-            raise LadderError("These words lack the worksheet's. Add puzzles=[(start, goal), ...].")
-    jobs = [(words_of(words, len(pair[0])), pair) for pair in require_pairs(puzzles)]
-    for chosen, pair in jobs:
+    """Solve each puzzle in each way. With your own words, name your own puzzles too."""
+    own = OwnRuns(mine)
+    known = load_words() if words is None else require_words(words)
+    if puzzles is None:
+        puzzles = worksheet_pairs()
+        if not {end for pair in puzzles for end in pair} <= set(known):
+            if words is not None:
+                raise LadderError(
+                    "These words lack the worksheet's. Add puzzles=[(start, goal), ...]."
+                )
+            plan = make_plan(None, [1000], 4, None, 0, None)
+            known = sorted(plan.samples(1)[0])
+            puzzles = [plan.puzzle(known, trial) for trial in range(4)]
+            own.notes.append(
+                "This course's list lacks the worksheet's words, so these are other puzzles, "
+                f"among {len(known):,} of its words."
+            )
+    jobs = {pair: words_of(known, len(pair[0])) for pair in require_pairs(puzzles)}
+    for pair, chosen in jobs.items():
         require_puzzle(chosen, *pair)
+    announce(sum(seconds_for(chosen, len(chosen) ** 2 / 4, own) for chosen in jobs.values()))
 
     def batches() -> Iterator[list[Row]]:
-        for chosen, pair in jobs:
-            yield from field.rows(chosen, [pair])
+        for pair, chosen in jobs.items():
+            name = "→".join(pair)
+            yield from measure_puzzles(chosen, [pair], alphabet_of(chosen), own, puzzle=name)
 
-    return Results(draw, describe, field.notes, tabulate=tabulate).collect(batches())
-
-
-def puzzles_in(rows: list[Row]) -> dict[str, list[Row]]:
-    """The rows of each puzzle: the scan's, the walk's, then any of the student's."""
-    return {
-        f"{r['start']}→{r['goal']}": where(rows, start=r["start"], goal=r["goal"]) for r in rows
-    }
+    return Results(REPORT, own.notes).collect(batches())
 
 
-def tabulate(rows: list[Row]) -> list[list[str]]:
-    table = [
-        "puzzle,N,M,expanded,scan operations,walk operations,ratio,scan time,walk time,ratio".split(
-            ","
-        )
-    ]
-    for name, (scan, walk, *_) in puzzles_in(rows).items():
-        counts = scan["N"], scan["M"], scan["expanded"], scan["operations"], walk["operations"]
-        table.append([name, *("none" if n is None else f"{n:,}" for n in counts)])
-        table[-1] += [ratio(scan, walk, "operations"), duration(scan["seconds"])]
-        table[-1] += [duration(walk["seconds"]), ratio(scan, walk, "seconds")]
+def tabulate(rows: list[Row]) -> Table:
+    table = table_by(rows, "puzzle")
+    table[0][1:1] = ["N", "M", "expanded"]
+    for line, scan in zip(table[1:], where(rows, method="scan")):
+        line[1:1] = [f"{scan['N']:,}", str(scan["M"] or "none"), f"{scan['expanded']:,}"]
     return table
 
 
-def ratio(scan: Row, walk: Row, column: str) -> str:
-    return f"{scan[column] / walk[column]:,.0f}×" if walk[column] else "–"
-
-
 def describe(rows: list[Row]) -> list[str]:
-    name, (scan, walk, *_) = max(
-        puzzles_in(rows).items(), key=lambda item: item[1][0]["operations"]
+    scan = max(where(rows, method="scan"), key=lambda row: row["operations"])
+    same_puzzle = where(rows, puzzle=scan["puzzle"])
+    work = {row["method"]: row["operations"] for row in same_puzzle}
+    line = (
+        f"The hardest of these is {scan['puzzle']}. Our three searches expand the same "
+        f"{plural(scan['expanded'], 'word')}. For that, the scan takes "
+        f"{plural(work['scan'], 'operation')}, letters {work['letters']:,} and the walk "
+        f"{work['walk']:,}."
     )
-    return [
-        f"The most work is {name}. Both searches expand the same {scan['expanded']:,} words, but"
-        f" the scan takes {scan['operations']:,} operations and the walk {walk['operations']:,}."
-    ]
+    if work["walk"]:
+        line += f" So the scan does {work['scan'] / work['walk']:,.0f} times the walk's work."
+    return [line, compare_times(same_puzzle, "for that puzzle"), *remarks_on_own_code(rows)]
 
 
 def draw(figure: Figure, rows: list[Row]) -> None:
-    figure.set_figheight(3.2)
-    puzzles, methods = puzzles_in(rows), distinct(rows)
-    for axes, y, title in zip(figure.subplots(1, 2), ("operations", "seconds"), ("Work", "Time")):
-        dress(axes, f"{title} (each line up is ten times more)", "", y)
-        width = 0.8 / len(methods)
-        for place, own in enumerate(puzzles.values()):
-            for row in filter(lambda row: row[y], own):
-                x = place + width * (methods.index(row["method"]) + 0.5) - 0.4
-                color = STYLES[row["method"]][0]
-                axes.plot([x], [row[y] / 3], alpha=0)  # Leave room under the shortest bar.
-                axes.bar(x, row[y], width * 0.92, color=color)
-                axes.annotate(row["method"], (x, row[y]), (0, 2), textcoords="offset points",
-                              ha="center", va="bottom", color=color, fontsize=10,
-                              rotation=90 * (len(methods) > 2))  # fmt: skip
-        axes.margins(y=0.1 * len(methods) - 0.1)
-        axes.grid(False, axis="x")
-        axes.set_xticks(range(len(puzzles)), list(puzzles), parse_math=False)
+    figure.set_figheight(3.4)
+    for work, time, own in plots.panels(figure, rows):
+        draw_dots(work, own, "operations", plots.work_title(own))
+        draw_dots(time, own, "seconds", plots.time_title(own))
+
+
+def draw_dots(axes: Axes, rows: list[Row], y: str, title: str) -> None:
+    """Dots and not bars, because a bar's length means nothing on a logarithmic axis."""
+    plots.dress(axes, title, "", "seconds" if y == "seconds" else rows[0]["unit"])
+    labels = []
+    for method, own in split(rows).items():
+        color, marker = plots.STYLES[method]
+        for place, row in enumerate(own):
+            axes.plot(place, row[y], marker=marker, markersize=9, color=color)
+            if y == "seconds":
+                plots.plot_spread(axes, place, [row], color)
+        labels.append(plots.Label(own[-1][y], method, color))
+    puzzles = list(split(rows, "puzzle"))
+    axes.set_xticks(range(len(puzzles)), puzzles, parse_math=False, rotation=15)
+    axes.margins(0.1)
+    plots.label_ends(axes, labels)
+
+
+def draw_main(axes: Axes, rows: list[Row]) -> None:
+    draw_dots(axes, where(rows, unit=OPERATIONS), "operations", "Work for one puzzle")
+
+
+REPORT = Report(draw, draw_main, tabulate, describe)

@@ -1,17 +1,26 @@
-"""A panel for the growth experiment. It runs in a thread, so that its Stop button can be heard."""
+"""A panel that runs the growth experiment with a student's own settings.
 
+The run is a task in the kernel's event loop. It gives way after every measurement, so the Stop
+button is heard and other cells can run in between. Nothing that it does overlaps with a cell.
+"""
+
+import asyncio
 import re
-import threading
 from time import perf_counter
 
+import ipywidgets
+
+from ladder.drawing import Picture
 from ladder.experiments import MyCode, Results
-from ladder.experiments.fitting import duration
-from ladder.experiments.in_size import Growth
-from ladder.experiments.settings import LONG_RUN
-from ladder.experiments.stopping import raise_in
+from ladder.experiments.in_size import PAIRS, Growth
+from ladder.experiments.measuring import LONG_RUN
+from ladder.experiments.timing import duration
 from ladder.rules import Word
 from ladder.support.errors import LadderError
-from ladder.widgets.view import View, button, form, message, text_box
+from ladder.widgets.forms import Form, row, text_box
+
+SIZES = "100 200 400 800"
+TURN = 0.1  # Seconds of measuring after which the page gets its turn.
 
 
 def whole_number(name: str, text: str) -> int:
@@ -20,7 +29,23 @@ def whole_number(name: str, text: str) -> int:
     return int(text)
 
 
-class GrowthPanel(View):
+def sizes_in(text: str) -> list[int]:
+    """Sizes with spaces or commas between them. A comma may also mark the thousands.
+
+    >>> sizes_in("300, 600 1,200"), sizes_in("100,200,400")
+    ([300, 600, 1200], [100, 200, 400])
+    """
+    if unclear := re.search(r"(?<![\d,])\d\d,[1-9]\d\d(?![\d]|,\d)", text):
+        raise LadderError(
+            f"{unclear[0]} could be one size or two. Put a space between sizes, as in 50 100."
+        )
+    text = re.sub(r"(?<!\d)(\d),(\d{3})(?!\d)", r"\1\2", text)
+    if re.search(r",0\d\d", text):
+        raise LadderError("Write a large size without its comma: 10000, not 10,000.")
+    return [whole_number("A size", size) for size in text.replace(",", " ").split()]
+
+
+class GrowthPanel(Form):
     """After a run, `.results` holds the rows and the figure."""
 
     kind = "panel"
@@ -28,87 +53,95 @@ class GrowthPanel(View):
     def __init__(self, words: list[Word] | None = None, mine: MyCode | None = None) -> None:
         super().__init__()
         self.words, self.mine = words, mine
-        self.fields = {"sizes": "100 200 400 800", "pairs": "10", "length": "5", "seed": "0"}
         self.results: Results | None = None
-        self.worker: threading.Thread | None = None
-        self.lock = threading.Lock()
-        self.measuring = False
-        self.warned: dict[str, str] = {}
-        self.status, self.done, self.plot = "Choose the settings and press Run.", 0.0, ""
-        self.refresh()
+        self.running = self.stopping = False
+        self.warned_about: list[str] = []
+        # A button's callback may be called on another thread, so remember where the cells run.
+        try:
+            self.loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
+        except RuntimeError:
+            self.loop = None
+        self.lay_out()
 
-    @property
-    def running(self) -> bool:
-        return self.worker is not None
+    def lay_out(self) -> None:
+        self.sizes = text_box("Sizes", SIZES, letters=20)
+        self.pairs = text_box("Pairs", str(PAIRS), letters=4)
+        self.length = text_box("Word length", "", letters=6)
+        self.length.placeholder = "usual"
+        self.seed = text_box("Seed", "0", letters=4)
+        self.boxes = [self.sizes, self.pairs, self.length, self.seed]
+        self.run_button = self.button("Run", self.run, submit=True)
+        self.stop_button = self.button("Stop", self.stop)
+        self.plot = ipywidgets.HTML()
+        self.show(row(*self.boxes, self.run_button, self.stop_button), self.message, self.plot)
+        self.say("Choose the settings and press Run.")
 
-    def on_run(self, **fields: str) -> None:
+    def run(self) -> None:
         if self.running:
             raise LadderError("An experiment is running. Stop it first.")
-        self.fields = fields
-        if re.search(r"\b\d{1,3},0\d\d\b", fields["sizes"]):
-            raise LadderError("Write each size without a comma in it: 1000, not 1,000.")
-        sizes = [whole_number("A size", size) for size in fields["sizes"].replace(",", " ").split()]
-        pairs, length, seed = (
-            whole_number(n.capitalize(), fields[n]) for n in ("pairs", "length", "seed")
+        length = self.length.value.strip()
+        experiment = Growth(
+            sizes_in(self.sizes.value),
+            whole_number("Pairs", self.pairs.value),
+            whole_number("Word length", length) if length else None,
+            whole_number("Seed", self.seed.value),
+            self.words,
+            self.mine,
         )
-        plan = Growth(sizes, pairs, length, seed, self.words, self.mine)
-        if plan.seconds > LONG_RUN and self.warned != fields:
-            self.warned = fields
-            self.status = (
-                f"This will take about {duration(plan.seconds)}. Press Run again to go ahead."
-            )
+        settings, wait = [box.value for box in self.boxes], duration(experiment.seconds)
+        if experiment.seconds > LONG_RUN and self.warned_about != settings:
+            self.warned_about = settings
+            self.say(f"This will take about {wait}. Press Run again to go ahead.", "tip")
             return
-        self.status, self.done = f"Running, for about {duration(plan.seconds)}.", 0
-        self.results, self.plot = plan.results, ""
-        self.worker = threading.Thread(target=self.work, args=(plan,), daemon=True)
-        self.worker.start()
+        self.results, self.plot.value = experiment.results, ""
+        self.running, self.stopping = True, False
+        self.say(f"Running, for about {wait}.")
+        if self.loop:
+            self.task = asyncio.run_coroutine_threadsafe(self.work(experiment), self.loop)
+        else:
+            asyncio.run(self.work(experiment))
 
-    def on_stop(self) -> None:
-        with self.lock:
-            if self.measuring and self.worker and self.worker.ident:
-                self.measuring = False
-                raise_in(self.worker.ident, KeyboardInterrupt)
+    def stop(self) -> None:
+        if self.running:
+            self.stopping = True
+            self.say("Stopping, as soon as this measurement is done.")
 
-    def work(self, plan: Growth) -> None:
+    async def work(self, experiment: Growth) -> None:
         try:
-            try:
-                self.measuring = True
-                self.measure(plan)
-            finally:
-                with self.lock:
-                    self.measuring = False
-            self.status = "Finished."
-        except KeyboardInterrupt:
-            plan.results.stopped, self.status = True, "Stopped."
+            await self.measure(experiment)
+            self.say("Stopped." if experiment.results.stopped else "Finished.")
+            self.plot.value = experiment.results._repr_html_()
         except Exception as error:
-            self.status, self.error = "Stopped.", f"The experiment failed: {error}"
-        self.plot, self.worker = plan.results._repr_html_(), None
-        self.refresh()
+            self.error = f"The experiment failed ({error!r}). Run this cell again."
+        finally:
+            self.running = False
+            self.refresh()
 
-    def measure(self, plan: Growth) -> None:
-        whole, shown = plan.pairs * sum(size**2 for size in plan.sizes), 0.0
-        for batch in plan.batches():
-            plan.results.rows += batch
-            self.done += batch[0]["N"] ** 2 / whole
-            if perf_counter() - shown > 0.3:
-                shown = perf_counter()
-                left = duration(max(plan.seconds * (1 - self.done), 1))
-                self.status = f"Measuring N = {batch[0]['N']:,}. About {left} to go."
-                with self.lock:  # A stop must not land while a message to the page is half sent.
-                    self.refresh()
+    async def measure(self, experiment: Growth) -> None:
+        results, done, last_turn = experiment.results, 0.0, perf_counter()
+        try:
+            for batch in experiment.batches():
+                results.rows += batch
+                if batch:
+                    size = batch[0]["N"]
+                    done += size**2 / 2 / experiment.comparisons
+                if perf_counter() - last_turn > TURN:
+                    if batch and not self.stopping:
+                        self.say(f"Measuring N = {size:,}. About {done:.0%} of the work is done.")
+                    await asyncio.sleep(0.02)
+                    last_turn = perf_counter()
+                if self.stopping:
+                    results.stopped = True
+                    return
+        except KeyboardInterrupt:
+            results.stopped = True
 
     def describe(self) -> str:
+        if self.results and not self.running:
+            return self.results.summary
         return "A panel that runs the growth experiment with your own settings, in JupyterLab."
 
-    def render(self) -> str:
-        labels = {"sizes": "Sizes", "pairs": "Pairs", "length": "Word length", "seed": "Seed"}
-        boxes = [
-            text_box(labels[n], n, value, 20 if n == "sizes" else 3)
-            for n, value in self.fields.items()
-        ]
-        bar = f'<progress value="{self.done:.3f}" aria-label="Progress"></progress>'
-        stop = button("Stop", "stop", off=not self.running)
-        return (
-            f"{form('run', 'Run', *boxes)}<div"
-            f' class="lw-bar">{stop}{bar}{message(self.status)}</div><div>{self.plot}</div>'
-        )
+    def still(self) -> Picture:
+        if self.plot.value:
+            return Picture(self.plot.value, self.describe())
+        return super().still()

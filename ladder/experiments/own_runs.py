@@ -1,0 +1,162 @@
+"""Measure a student's functions by all the work that they do, in steps.
+
+A private copy runs first, line by line and within a budget. Only a call that has been seen to end
+is then made plainly, to be timed.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from itertools import pairwise
+from typing import Any
+
+from networkx import Graph
+from networkx.utils import edges_equal
+
+from ladder.experiments.own_code import MyCode
+from ladder.experiments.rows import STEPS, Row, at_largest, mean, split, where
+from ladder.experiments.timing import timed
+from ladder.running.counting import CountedList, Tally, counted_graph
+from ladder.running.output import CappedText
+from ladder.running.program import Program
+from ladder.running.source import place_in
+from ladder.running.tracer import Outcome, handle_interrupt, run
+from ladder.support.errors import LadderError
+
+MOST_STEPS = 100_000_000
+UNITS_DIFFER = (
+    "Your code is counted in steps: each line that it runs, and the work hidden inside a line. "
+    "Ours is counted in operations, which are only the words looked at. "
+    "So compare the slopes and the times, not the two kinds of count."
+)
+
+
+class LeftOut(Exception):
+    """Why a student's function can take no further part."""
+
+
+class OwnRuns:
+    """The student's functions in one experiment. One that fails is left out from then on."""
+
+    def __init__(self, mine: MyCode | None) -> None:
+        if mine is not None and not isinstance(mine, MyCode):
+            raise LadderError("To add your own functions, pass mine=my_code(scan_ladder=...).")
+        self.functions = dict(mine.functions) if mine else {}
+        self.notes = list(mine.notes) if mine else []
+
+    def search(self, name: str, data: Any, ours: Row, graph: Graph) -> list[Row]:
+        """The row for a search on the puzzle of one of our rows, or no row if it fails."""
+        if name not in self.functions:
+            return []
+        function, start, goal = self.functions[name], ours["start"], ours["goal"]
+        with self.watching(name, len(graph)):
+            outcome = trace(function, [data, start, goal], len(graph))
+            if not solves(outcome.value, ours, graph):
+                raise LeftOut(f"it gave a wrong answer for {start} to {goal}")
+            tally = Tally()
+            on_graph = isinstance(data, Graph)
+            counted = counted_graph(data, tally) if on_graph else CountedList(data, tally)
+            call_plainly(function, counted, start, goal)
+            # Too few passes mean that it works on a copy of the words, where we cannot see.
+            expanded = tally.passes if tally.passes >= (ours["M"] or 2) - 1 else None
+            time = time_plainly(function, data, start, goal)
+            method = f"my {name.removesuffix('_ladder')}"
+            return [ours | {"method": method, "expanded": expanded} | time | steps_of(outcome)]
+        return []
+
+    def build(self, ours: Row, graph: Graph) -> list[Row]:
+        """The row for building this graph from its words, or no row if that fails."""
+        if "build_graph" not in self.functions:
+            return []
+        function = self.functions["build_graph"]
+        with self.watching("build_graph", len(graph)):
+            outcome = trace(function, [list(graph)], len(graph))
+            if not edges_equal(outcome.value.edges, graph.edges):
+                raise LeftOut("it gave a wrong graph")
+            time = time_plainly(function, list(graph))
+            return [ours | {"method": "my build"} | time | steps_of(outcome)]
+        return []
+
+    @contextmanager
+    def watching(self, name: str, size: int) -> Iterator[None]:
+        """Turn a failure of the student's function into a note."""
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            reason = str(error) if isinstance(error, LeftOut) else f"it raised {error!r:.200}"
+            del self.functions[name]
+            self.notes.append(f"Your {name} is left out from N = {size:,} on, because {reason}.")
+
+
+def trace(function: Callable[..., Any], arguments: list[Any], size: int) -> Outcome:
+    """Run a copy of the function, with several times the steps that the slowest scan needs."""
+    budget = min(MOST_STEPS, 200_000 + 200 * size**2)
+    outcome = run(Program.of(function).build(), arguments, budget)
+    if outcome.stopped == "interrupt":
+        raise KeyboardInterrupt
+    place = f" at `{outcome.place.text}`" if outcome.place else ""
+    if outcome.stopped == "steps":
+        raise LeftOut(f"it was still running{place} after {budget:,} steps")
+    if outcome.stopped:
+        raise LeftOut(f"it had to be stopped{place} (the limit that it met: {outcome.stopped})")
+    if outcome.error:
+        raise LeftOut(f"it raised {outcome.error!r:.200}{place}")
+    return outcome
+
+
+def steps_of(outcome: Outcome) -> Row:
+    """The count, how much of it was hidden inside lines, and the line that hid the most."""
+    row = {"operations": outcome.work, "unit": STEPS, "hidden": 0, "hidden in": ""}
+    if outcome.hidden_at:
+        line, amount = max(outcome.hidden_at.items(), key=lambda item: item[1])
+        row |= {"hidden": amount, "hidden in": place_in(*line).text}
+    return row
+
+
+def solves(ladder: Any, ours: Row, graph: Graph) -> bool:
+    if ladder is None or ours["M"] is None:
+        return ladder is None and ours["M"] is None
+    ladder = list(ladder) if isinstance(ladder, Iterable) else []
+    ends_right = ladder[:1] + ladder[-1:] == [ours["start"], ours["goal"]]
+    return ends_right and all(graph.has_edge(a, b) for a, b in pairwise(ladder))
+
+
+def call_plainly(function: Callable[..., Any], *arguments: Any) -> None:
+    with heeding_interrupts(), redirect_stdout(CappedText()):
+        function(*arguments)
+
+
+def time_plainly(function: Callable[..., Any], *arguments: Any) -> Row:
+    with heeding_interrupts(), redirect_stdout(CappedText()):
+        return timed(lambda: function(*arguments))
+
+
+@contextmanager
+def heeding_interrupts() -> Iterator[None]:
+    """If a bare `except:` in the block swallows an interrupt, raise it again afterwards."""
+    interrupts: list[int] = []
+
+    def interrupt(number: int, frame: object) -> None:
+        interrupts.append(number)
+        raise KeyboardInterrupt
+
+    earlier = handle_interrupt(interrupt)
+    try:
+        yield
+    finally:
+        handle_interrupt(earlier)
+        if interrupts:
+            raise KeyboardInterrupt
+
+
+def remarks_on_own_code(rows: list[Row]) -> list[str]:
+    """Name any line that hides much of the work, and say that the two units differ."""
+    lines = []
+    for method, own in split(where(rows, unit=STEPS)).items():
+        largest = at_largest(own)
+        for text, same_line in split(largest, "hidden in").items():
+            share = mean(same_line, "hidden") * len(same_line) / (mean(largest) * len(largest))
+            if share > 1 / 3:
+                lines.append(f"{method.capitalize()} hides {share:.0%} of its steps in: {text}")
+    if where(rows, unit=STEPS):
+        lines.append(UNITS_DIFFER)
+    return lines

@@ -1,0 +1,162 @@
+"""Choose the words and the puzzles of an experiment, and refuse settings that make no sense."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from ladder.course.words import load_words, own_words
+from ladder.rules import Word
+from ladder.scan import alphabet_of
+from ladder.search import layers_from
+from ladder.solver import Solver
+from ladder.solver.samples import Pair, connected_sample, islands_of
+from ladder.support.errors import LadderError, listed, plural, require_whole
+from ladder.support.inputs import require_words
+from ladder.words import require_length
+
+USUAL_LENGTH = 5
+
+
+@dataclass
+class Plan:
+    """Settings that have been checked, and the words that they lead to."""
+
+    sizes: list[int]
+    pairs: int
+    seed: int
+    words: list[Word]  # All those of the chosen length.
+    island: list[Word]  # The largest group of them that ladders connect.
+    notes: list[str] = field(default_factory=list)  # What had to be changed to suit the list.
+
+    @property
+    def alphabet(self) -> str:
+        return alphabet_of(self.words)
+
+    def samples(self, count: int) -> list[list[Word]]:
+        """Independent samples of the largest size. The first N words of each are connected."""
+        solver = Solver(self.island)
+        chances = [random.Random(f"{self.seed} {trial}") for trial in range(count)]
+        return [
+            connected_sample(solver, chance.choice(self.island), self.sizes[-1], chance)
+            for chance in chances
+        ]
+
+    def puzzle(self, words: list[Word], trial: int) -> Pair:
+        """A random puzzle among connected words, from this trial's band of difficulty.
+
+        List the words by their distance from a random start, and cut that list into one band for
+        each trial. Every word is still equally likely to be a goal, but every size gets the same
+        mix of near and far goals. Without that, luck decides much of the slope.
+        """
+        share = (trial + random.Random(f"{self.seed} {trial} band").random()) / self.pairs
+        start = random.Random(f"{self.seed} {trial} {len(words)}").choice(words)
+        goals = in_order_found(Solver(words), start)[1:]
+        return start, goals[int(share * len(goals))]
+
+
+def in_order_found(solver: Solver, start: Word) -> list[Word]:
+    """The words that start can reach, in the order in which the lesson's search finds them."""
+    order = [start]
+    for layer in layers_from(solver.neighbors, start)[1:]:
+        place = {word: index for index, word in enumerate(order)}
+        order += sorted(
+            layer, key=lambda word: min(place.get(w, len(place)) for w in solver.neighbors(word))
+        )
+    return order
+
+
+def make_plan(
+    sizes: Iterable[int] | None,
+    usual_sizes: Sequence[int],
+    pairs: int,
+    length: int | None,
+    seed: int,
+    words: list[Word] | None,
+) -> Plan:
+    """Check the settings. The usual sizes, and any sizes on a course's own list, shrink to fit."""
+    wanted = require_sizes(usual_sizes if sizes is None else sizes)
+    require_whole("The number of pairs", pairs, 1, 1000)
+    require_whole("The seed", seed, 0, 10**9)
+    chosen, island = words_and_island(words, length, wanted[-1])
+    plan = Plan(wanted, pairs, seed, chosen, island)
+    if length is None and len(island[0]) != USUAL_LENGTH:
+        plan.notes.append(f"These words have {len(island[0])} letters, which suits this list best.")
+    if wanted[-1] > len(island):
+        shortage = f"The largest island of these words has only {plural(len(island), 'word')}, so "
+        if sizes is not None and (words is not None or own_words() is None):
+            raise LadderError(
+                f"{shortage}it has no connected sample of {wanted[-1]:,}. "
+                "Choose smaller sizes, or another word length."
+            )
+        plan.sizes = sorted(set(halved_to_fit(wanted, len(island))))
+        plan.notes.append(f"{shortage}N is {listed(plan.sizes)}.")
+    return plan
+
+
+def require_sizes(sizes: Iterable[int]) -> list[int]:
+    if isinstance(sizes, str) or not isinstance(sizes, Iterable) or not (sizes := list(sizes)):
+        raise LadderError("The sizes must be a list of whole numbers, such as [100, 200, 400].")
+    for size in sizes:
+        require_whole("A size", size, 10, 100_000)
+    return sorted(set(sizes))
+
+
+def halved_to_fit(sizes: list[int], room: int) -> list[int]:
+    """The sizes, all halved until the largest fits. A puzzle needs two words, so none is smaller.
+
+    >>> halved_to_fit([100, 200, 400], 150)
+    [25, 50, 100]
+    """
+    while max(sizes) > room:
+        sizes = [max(2, size // 2) for size in sizes]
+    return sizes
+
+
+def words_of(words: list[Word] | None, length: int) -> list[Word]:
+    """The words of one length: the caller's, or else the course's."""
+    require_length(length)
+    chosen = load_words() if words is None else require_words(words)
+    return sorted({word for word in chosen if len(word) == length})
+
+
+def words_and_island(
+    words: list[Word] | None, length: int | None, size: int
+) -> tuple[list[Word], list[Word]]:
+    """The words of one length, and their largest island.
+
+    With no length given it is five, unless another is needed for an island of this size.
+    """
+    if words is not None:
+        words = require_words(words)
+    chosen = words_of(words, USUAL_LENGTH if length is None else length)
+    if length is not None and not chosen:
+        raise LadderError(f"The list has no words of length {length}. Choose another length.")
+    island = max(islands_of(chosen), key=len, default=[])
+    if length is None and len(island) < size and (words is not None or own_words() is not None):
+        everything = sorted(set(load_words() if words is None else words))
+        island = max([island, *islands_of(everything)], key=len)
+        chosen = [word for word in everything if len(word) == len(island[0])]
+    if len(island) < 2:
+        raise LadderError(
+            "No two of these words are one letter apart, so there is no puzzle to measure. "
+            "Choose another word length, or a longer list."
+        )
+    return chosen, island
+
+
+def word_samples(sizes: Iterable[int], words: list[Word] | None = None) -> list[list[Word]]:
+    """A list of words for each size, for a student's own experiment. Each begins the next.
+
+    The words are connected for as long as the largest island lasts. The other words come after it.
+
+    >>> [len(sample) for sample in word_samples([10, 20])]
+    [10, 20]
+    """
+    wanted = require_sizes(sizes)
+    chosen, island = words_and_island(words, None, wanted[-1])
+    order = Plan([len(island)], 1, 0, chosen, island).samples(1)[0]
+    order += sorted(set(chosen) - set(island))
+    if wanted[-1] > len(order):
+        wanted = halved_to_fit(wanted, len(order))
+        print(f"This list has only {len(order):,} words to use, so N is {listed(wanted)}.")
+    return [order[:size] for size in wanted]
