@@ -1,5 +1,6 @@
 import pytest
 
+from ladder.checks import calls, catalog
 from ladder.widgets import SearchTrees
 
 
@@ -8,3 +9,14 @@ def own_folder(tmp_path, monkeypatch):
     """Boards save into the current folder, so each test gets a new one."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(SearchTrees, "games", {})
+
+
+@pytest.fixture
+def own_exercises():
+    """Forget the exercises that a test defines, and the hints that it asks for."""
+    before = dict(catalog.exercises())
+    calls.hints_given.clear()
+    yield
+    catalog.EXERCISES.clear()
+    catalog.EXERCISES.update(before)
+    catalog.loaded_files.clear()

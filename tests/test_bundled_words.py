@@ -3,14 +3,14 @@ import codecs
 import pytest
 
 from ladder import LadderError, Solver, load_words
-from ladder.course import WORKSHEET
+from ladder.lessons.worksheet import PAIRS
 from tools.build_words import blocked_among
 
 
 @pytest.mark.parametrize("size, steps", [("common", [5, 4, 8, 9, 8]), ("large", [5, 4, 8, 8, 7])])
 def test_the_worksheets_figures(size, steps):
     solver = Solver(load_words(size=size))
-    assert [len(solver.ladder(*pair)) - 1 for pair in [*WORKSHEET, ("black", "white")]] == steps
+    assert [len(solver.ladder(*pair)) - 1 for pair in [*PAIRS, ("black", "white")]] == steps
 
 
 def test_the_lists_are_sorted_and_nested():

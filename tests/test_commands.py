@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -10,10 +11,12 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from ladder import hint, solution
 from ladder.classroom.lab import jupyter_arguments
 from ladder.cli import main
-from ladder.course import NOTEBOOKS
+from ladder.course.folder import bundled_course
 
+NOTEBOOKS = bundled_course().notebooks
 ROOT = Path(__file__).parent.parent
 
 
@@ -47,17 +50,48 @@ def test_a_closed_pipe_is_a_quiet_end(arguments):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+def lab(*flags, folder="my work"):
+    assert main(["lab", folder, "--copy-only", *flags]) == 0
+    return sorted(Path(folder).rglob("*.ipynb"))
+
+
 def test_lab_never_overwrites(capsys):
-    assert main(["lab", "my work", "--copy-only", "--no-solutions"]) == 0
-    assert len(list(Path("my work").rglob("*.ipynb"))) == len(NOTEBOOKS)
+    assert len(lab("--no-solutions")) == len(NOTEBOOKS)
     mine = Path("my work/notebooks/01_part1_array.ipynb")
     mine.write_bytes(b"my answers")
-    assert main(["lab", "my work", "--copy-only", "--solutions"]) == 0
+    assert len(lab("--solutions")) == 2 * len(NOTEBOOKS)
     assert mine.read_bytes() == b"my answers"
-    assert len(list(Path("my work").rglob("*.ipynb"))) == 2 * len(NOTEBOOKS)
     out = capsys.readouterr().out
     assert "01_part1_array" in out and "fresh copy" in out
     assert main(["lab", str(mine), "--copy-only"]) == 2
+
+
+def test_a_folder_remembers_that_solutions_are_off(monkeypatch, capsys):
+    blanks = [path.resolve() for path in lab("--no-solutions")]
+    assert len(lab()) == len(NOTEBOOKS) and "add --solutions" in capsys.readouterr().out
+    text = "".join(path.read_text(encoding="utf-8") for path in blanks)
+    assert "#solution(" not in text and "#hint(" in text
+    monkeypatch.chdir("my work/exercises")
+    assert "turned off" in solution("morph") and "def " not in solution("morph")
+    assert "solution" not in [hint("morph") for _ in range(3)][-1]
+    lab("--solutions", folder="..")
+    assert "def morph" in solution("morph")
+    assert "#solution(" in Path("word_morph.ipynb").read_text(encoding="utf-8")
+
+
+def test_a_folder_from_before_there_were_settings_keeps_its_solutions_out():
+    lab("--no-solutions")
+    Path("my work/ladder-course.toml").unlink()
+    assert len(lab()) == len(NOTEBOOKS)
+
+
+def test_lab_adds_nothing_to_an_instructors_own_course():
+    Path("my work").mkdir()
+    shutil.copy(NOTEBOOKS["word_morph"].path, "my work")
+    assert len(lab()) == 1
+    assert main(["handout", "my work", "--out", "class"]) == 0
+    assert len(lab(folder="class")) == 1
+    assert "--LabApp.default_url=/lab/tree/word_morph.ipynb" in jupyter_arguments(Path("class"), [])
 
 
 def test_lab_leaves_the_token_and_the_address_alone():

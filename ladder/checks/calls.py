@@ -131,7 +131,7 @@ def progress(notebook: str, answers: Mapping[str, Any] | None = None) -> Note:
         points = task.points if result.passed else 0
         earned, possible = earned + points, possible + task.points
         score = f"{points:g} of {task.points:g}" if task.points else "practice"
-        rows.append([f"{mark} {task.name}", words, score])
+        rows.append([f"{mark} {task.name}", f"{words}. {result.mistake}".strip(". "), score])
     title = f"Progress: {earned:g} of {possible:g} checked points"
     for question in saved.written:
         if question.points:
@@ -139,7 +139,7 @@ def progress(notebook: str, answers: Mapping[str, Any] | None = None) -> Note:
             rows.append([f"✎ {question.title}", scorer, score])
     if written := sum(question.points for question in saved.written):
         title += f", with {written:g} more for written answers"
-    text = "\n".join([title, *(f"  {a:33} {b:30}{c}" for a, b, c in rows)])
+    text = "\n".join([title, *(f"  {a:33} {b:29} {c}" for a, b, c in rows)])
     table = display.grid([list(map(escape, row)) for row in rows], ["42%", "38%", "18%"])
     color = display.GREEN if earned == possible else display.BLUE
     return Note(text, display.card(title, table, color))

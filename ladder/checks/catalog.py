@@ -79,11 +79,9 @@ def exercise_named(name: object) -> Question:
             '`check("scan_ladder", scan_ladder)`.'
         )
     failures = load_files_here()
-    ends = ends_of(name)
-    if name in EXERCISES:
-        return EXERCISES[name]
     puzzle_problem = ""
-    if ends:  # Tried before our exercises are loaded, which takes a while in a browser.
+    # A ladder is tried before our exercises are loaded, which takes a while in a browser.
+    if name not in EXERCISES and (ends := ends_of(name)):
         try:
             return hand_ladder(name, *ends, lexicon_of(None))
         except LadderError as error:

@@ -1,6 +1,7 @@
 """A ladder that is solved by hand. Any name of the form START_to_GOAL is such an exercise."""
 
 import re
+import sys
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -20,6 +21,11 @@ ONE_STRING = Mistake(
     "One string instead of a list",
     "Each word needs its own quotes, with commas between them and square brackets around them "
     'all, like `["oil", "nil", "nip"]`. A finished board offers this, ready to copy.',
+)
+REUSED = Mistake(
+    "A reused name",
+    "A name holds one value at a time. Give the other value a name of its own, such as `steps`, "
+    "and run the cell with your ladder again, so that `{name}` is the list once more.",
 )
 MISTAKES = {
     "jump": Mistake(
@@ -62,16 +68,8 @@ class HandLadder(Question):
         """It is not registered, because it is made from its name and the word list each time."""
 
     def examine(self, answer: Any, explain: bool = True, right_helpers: bool = False) -> Result:
-        is_empty = isinstance(answer, list | tuple | str) and not answer
-        if answer is None or answer is ... or is_empty:
-            return verdicts.unattempted(self.name)
-        if isinstance(answer, list) and len(answer) == 1 and isinstance(answer[0], str):
-            answer = answer[0] if re.search(r"\S[\s,;>→-]+\S", answer[0]) else answer
-        if isinstance(answer, str):
-            summary = f"{verdicts.show(answer)} is one string, not a list of words."
-            return Result(self.name, "wrong", summary, ONE_STRING.advice, ONE_STRING.title)
-        if not (ladder := as_ladder(answer)):
-            return self.not_a_list(answer)
+        if not (ladder := as_ladder(answer)) or is_one_string(ladder):
+            return self.not_a_ladder(ladder[0] if ladder else answer)
         ladder = [tidy(word) for word in ladder]
         if flaw := flaw_in(ladder, self.start, self.goal, self.lexicon.accepted):
             mistake = MISTAKES[flaw.kind]
@@ -88,15 +86,44 @@ class HandLadder(Question):
         summary = f"A good ladder of {size}. {self.against_par(ladder)}"
         return Result(self.name, "correct", summary, ladder=ladder)
 
-    def not_a_list(self, answer: Any) -> Result:
-        summary = f"This should be a list of words, but it is {verdicts.show(answer)}."
-        return Result(self.name, "wrong", summary, ONE_STRING.advice)
+    def not_a_ladder(self, answer: Any) -> Result:
+        """The verdict on anything but a list of words."""
+        shown, advice = verdicts.show(answer), REUSED.about(name=self.name).advice
+        if line := line_that_reused(self.name):
+            summary = f"`{self.name}` held your ladder, but `{line}` reused the name for {shown}."
+            return Result(self.name, "wrong", summary, advice, REUSED.title)
+        is_empty = isinstance(answer, list | tuple | str) and not answer
+        if answer is None or answer is ... or is_empty:
+            return verdicts.unattempted(self.name)
+        if isinstance(answer, str):
+            summary = f"{shown} is one string, not a list of words."
+            return Result(self.name, "wrong", summary, ONE_STRING.advice, ONE_STRING.title)
+        summary = f"This should be a list of words, but it is {shown}."
+        if isinstance(answer, list | tuple | set):
+            return Result(self.name, "wrong", summary, ONE_STRING.advice)
+        return Result(self.name, "wrong", summary, f"Has another line reused the name? {advice}")
 
     def against_par(self, ladder: Ladder) -> str:
         steps, par = len(ladder) - 1, len(self.shortest) - 1
         if steps > par:
             return f"Par is {par}, but any ladder earns the points."
         return "That is par." if steps == par else f"That beats par, which is {par}."
+
+
+def is_one_string(ladder: Ladder) -> bool:
+    return len(ladder) == 1 and bool(re.search(r"\S[\s,;>→-]+\S", ladder[0]))
+
+
+def line_that_reused(name: str) -> str:
+    """The notebook's latest assignment to the name, if it took the place of a written-out list."""
+    history = getattr(sys.modules.get("__main__"), "In", [])  # IPython keeps each cell that ran.
+    assignment = re.compile(rf"^(?:for +{re.escape(name)} +in\b|{re.escape(name)} *=(?!=)).*", re.M)
+    cells = history if isinstance(history, list) else []
+    lines = [line for cell in cells for line in assignment.findall(str(cell))]
+    if not lines or not any(re.search(r"""= *[\[(]\s*["']""", line) for line in lines[:-1]):
+        return ""
+    # A new list or string is a new attempt at the answer, however wrong.
+    return "" if re.search(r"""= *(?:[\[(]|["'][^.]*$|\.\.\.)""", lines[-1]) else str(lines[-1])
 
 
 def hand_ladder(name: str, start: Word, goal: Word, lexicon: Lexicon) -> HandLadder:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from ladder.classroom.handout.blanks import blank_notebook, notebook_bytes
 from ladder.course.folder import CLASS, HOMEWORK, SOLVED, bundled_course, notebooks_in, position
+from ladder.course.marks import BEGIN
 from ladder.course.settings import FILE, Settings, settings_in, settings_text, with_solutions
 from ladder.support.errors import LadderError, plural
 from ladder.support.files import write_atomically
@@ -40,7 +41,7 @@ def settle(folder: Path, solutions: bool | None) -> Settings:
     """The folder's settings, with the choice about solutions saved in them."""
     if (settings := settings_in(folder)) is None:
         ours = bundled_course().notebooks
-        is_own_course = any(path.stem in ours for path in notebooks_in(folder))
+        is_own_course = any(map(is_solved, notebooks_in(folder)))
         if is_own_course and solutions is None:
             return Settings()
         if solutions is None:  # An earlier release left no settings, only the solutions or none.
@@ -54,6 +55,10 @@ def settle(folder: Path, solutions: bool | None) -> Settings:
     if not any(notebooks_in(folder / home) for home in (Path(), CLASS, HOMEWORK, SOLVED)):
         settings = settings._replace(bundled_notebooks=True)  # There is no other course to open.
     return settings
+
+
+def is_solved(path: Path) -> bool:
+    return BEGIN.encode() in path.read_bytes()
 
 
 def our_notebooks(solutions: bool) -> dict[Path, bytes]:

@@ -132,7 +132,8 @@ def written_in(path: Path, cells: list[Cell]) -> list[Written]:
         if title in (question.title for question in questions):  # The cell is a copy.
             title = ""
         name = unused(cell.name or "written", [question.name for question in questions], "_")
-        title = unused(title or heading or name, [question.title for question in questions], " #")
+        title = title or heading or "Written answer"
+        title = unused(title, [question.title for question in questions], " #")
         points = points_at(path, cells, index)
         answer, rubric = answer_and_rubric(cell)
         questions.append(

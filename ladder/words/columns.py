@@ -14,7 +14,8 @@ WORD_HEADINGS = set(
 )
 OTHER_HEADINGS = set(
     """count frequency freq rank score points length level definition meaning translation example
-    sentence pos category topic note notes source english french german spanish italian""".split()
+    sentence pos category topic note notes source english french german spanish italian
+    frecuencia fréquence häufigkeit frequenza frequência frequentie frekvens anzahl""".split()
 )
 
 

@@ -45,7 +45,7 @@ def entries_of(
     """The entries of any text but JSON."""
     if re.match(r"\s*\[\s*'", text):  # A list as Python prints it.
         text = text.strip().strip("[]")
-    lines = [line for line in text.splitlines() if not line.lstrip(' \t"').startswith("#")]
+    lines = [line for line in text.splitlines() if not line.lstrip(' \t"').startswith(("#", "```"))]
     filled = [line.strip() for line in lines if line.strip()]
     if is_knuth(filled):
         return [line[:5] for line in filled if not line.startswith("*")]

@@ -22,7 +22,7 @@ LIKE_A_MARKER = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 SHORTEST_CODE = 5  # In tokens. Anything shorter turns up by chance.
-SHORTEST_RENAMED = 30  # The same, when the names of the variables are ignored.
+SHORTEST_RENAMED = 20  # The same, when the names of the variables are ignored.
 PHRASE = 6  # Written answers are compared by runs of this many words.
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ladder.checks.exercise import EXERCISES
 from ladder.checks.hand_ladder import ends_of, hand_ladder
 from ladder.classroom.handout.companions import files_beside
-from ladder.course.folder import Course
+from ladder.course.folder import CLASS, HOMEWORK, Course, notebooks_in
 from ladder.course.lexicon import Lexicon, bundled, own_lexicon
 from ladder.course.words import own_words
 from ladder.support.errors import LadderError, listed, plural
@@ -38,7 +38,12 @@ def summary(course: Course) -> list[str]:
 
 
 def warnings(course: Course) -> Iterator[str]:
-    """The cells that will not work for students, though they leak nothing."""
+    """What will not work for students, or will not reach them, though nothing leaks."""
+    home = next(iter(course.notebooks.values())).path.parent
+    for folder in course.folder, course.folder / CLASS, course.folder / HOMEWORK:
+        for path in notebooks_in(folder):
+            if path.stem not in course.notebooks:
+                yield f"{path} is left out, because the course's notebooks are those in {home}."
     words = own_words(course.settings)
     lexicon = bundled() if words is None else own_lexicon(words)
     for notebook in course.notebooks.values():
