@@ -1,4 +1,4 @@
-"""Verdicts, hints and summaries as text and as HTML.
+"""The pieces of HTML that verdicts, hints and summaries are made of.
 
 Styles are inline, because JupyterLab strips style sheets from a notebook that it did not run.
 """
@@ -7,11 +7,6 @@ from __future__ import annotations
 
 import re
 from html import escape
-from textwrap import indent
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from ladder.checks.result import Result
 
 GREEN, ORANGE, BLUE, GREY = "#009e73", "#d55e00", "#2b8fd0", "#8a8a8a"
 LOOKS = {
@@ -20,6 +15,7 @@ LOOKS = {
     "wrong": ("✗", "Not right yet", ORANGE),
     "crashed": ("✗", "Crashed", ORANGE),
     "too slow": ("✗", "Stopped", ORANGE),
+    "no verdict": ("?", "No verdict", GREY),
 }
 MONO = "font-family:Menlo,Consolas,monospace"
 MAX_RUNGS = 14
@@ -52,14 +48,14 @@ def paragraph(text: str) -> str:
 
 
 def code_block(text: str) -> str:
-    style = f"{MONO};font-size:13px;white-space:pre-wrap;word-break:break-word"
+    style = f"{MONO};font-size:93%;white-space:pre-wrap;word-break:break-word"
     return f'<div style="{style}">{escape(text)}</div>'
 
 
 def card(title: str, body: str, color: str) -> str:
     style = f"border-left:5px solid {color};background-color:{color}1a;padding:8px 14px"
     return (
-        f'<div class="ladder-card" style="{style};max-width:760px;line-height:1.5">'
+        f'<div class="ladder-card" style="{style};max-width:56em;line-height:1.5">'
         f"<div><b>{escape(title)}</b></div>{body}</div>"
     )
 
@@ -77,60 +73,42 @@ def grid(rows: list[list[str]], widths: list[str]) -> str:
     return f'<div style="margin-top:6px">{body}</div>' if rows else ""
 
 
-def heading(result: Result) -> str:
-    mark, words, _ = LOOKS[result.status]
-    return f"{mark} {words}: {result.name}"
+def quoted_line(label: str, text: str) -> str:
+    style = f"border:1px solid {GREY};padding:3px 10px;margin-top:3px"
+    line = f'<div style="{style}">{code_block(text)}</div>' if text else ""
+    return f'<div style="margin-top:10px"><b>{escape(label)}</b></div>{line}'
 
 
-def next_step(result: Result) -> str:
-    failed = result.status not in ("correct", "unattempted")
-    return (
-        f'Change your answer, run its cell, then check again. Stuck? `hint("{result.name}")`'
-        * failed
-    )
-
-
-def visible_rungs(result: Result) -> range:
+def visible_rungs(ladder: list[str], bad_rung: int | None) -> range:
     """All of a short ladder, or the part of a long one around its bad rung."""
-    first = max(0, min((result.bad_rung or 0) - 6, len(result.ladder) - MAX_RUNGS))
-    return range(first, min(len(result.ladder), first + MAX_RUNGS))
+    first = max(0, min((bad_rung or 0) - 6, len(ladder) - MAX_RUNGS))
+    return range(first, min(len(ladder), first + MAX_RUNGS))
 
 
-def result_text(result: Result) -> str:
-    lines = [heading(result), result.summary]
-    for label, text in result.facts:
-        lines.append(f"  {label + ':':14}" + indent(text, " " * 16).lstrip(" "))
-    if result.bad_rung is not None:
-        for index in visible_rungs(result):
-            lines.append(
-                f"    {result.ladder[index][:30]}" + "   <-- here" * (index == result.bad_rung)
-            )
-    return "\n".join(filter(None, [*lines, result.advice, next_step(result)]))
+def ladder_lines(ladder: list[str], bad_rung: int) -> list[str]:
+    return [
+        f"    {ladder[index][:30]}" + ("   <-- here" if index == bad_rung else "")
+        for index in visible_rungs(ladder, bad_rung)
+    ]
 
 
-def ladder_html(result: Result) -> str:
+def ladder_html(ladder: list[str], bad_rung: int | None) -> str:
     """The ladder as a row of words, with changed letters underlined and the bad rung boxed."""
     rungs = []
-    shown = visible_rungs(result)
+    shown = visible_rungs(ladder, bad_rung)
     for index in shown:
-        word, above = result.ladder[index][:30], result.ladder[max(index - 1, 0)]
+        word, above = ladder[index][:30], ladder[max(index - 1, 0)]
         letters = "".join(
             escape(x) if above[i : i + 1] == x else f"<u><b>{escape(x)}</b></u>"
             for i, x in enumerate(word)
         )
-        bad = index == result.bad_rung
-        border = f"3px solid {ORANGE}" if bad else f"1px solid {GREY}"
-        style = f"{MONO};display:inline-block;font-size:16px;padding:1px 8px;margin:2px"
-        rungs.append(f'<span style="{style};border:{border}">{"✗ " * bad}{letters}</span>')
-    rungs = ["…"] * (shown.start > 0) + rungs + ["…"] * (shown.stop < len(result.ladder))
-    return f'<div style="margin-top:6px">{" → ".join(rungs)}</div>' if result.ladder else ""
-
-
-def result_html(result: Result, in_notebook: bool = True) -> str:
-    facts = grid(
-        [[escape(label), code_block(text)] for label, text in result.facts], ["17%", "82%"]
-    )
-    body = paragraph(result.summary) + facts + ladder_html(result) + paragraph(result.advice)
-    if in_notebook and (step := next_step(result)):
-        body += f'<div style="margin-top:6px;font-size:90%">{prose(step)}</div>'
-    return card(heading(result), body, LOOKS[result.status][2])
+        border = f"1px solid {GREY}"
+        if index == bad_rung:
+            border, letters = f"3px solid {ORANGE}", f"✗ {letters}"
+        style = f"{MONO};display:inline-block;font-size:115%;padding:1px 8px;margin:2px"
+        rungs.append(f'<span style="{style};border:{border}">{letters}</span>')
+    if shown.start > 0:
+        rungs.insert(0, "…")
+    if shown.stop < len(ladder):
+        rungs.append("…")
+    return f'<div style="margin-top:6px">{" → ".join(rungs)}</div>' if ladder else ""

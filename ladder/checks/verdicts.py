@@ -1,164 +1,173 @@
-"""Put the evidence into words: the call, what came back, and what should have."""
+"""Examine a function from start to finish, and put the evidence into words."""
 
-import re
-import reprlib
-from collections.abc import Sized
 from pathlib import Path
-from typing import Any
+from types import ModuleType
 
-from networkx import Graph
+from ladder.checks import growth, refusals
+from ladder.checks.cause import Cause
+from ladder.checks.crashes import STOPS
+from ladder.checks.diagnosis import diagnose, helper_verdicts, watch_again
+from ladder.checks.examination import Examination, Function
+from ladder.checks.result import Result, Status
+from ladder.checks.shrinking import shrink
+from ladder.checks.specification import Expected, Specification
+from ladder.checks.surroundings import earlier_exercises
+from ladder.checks.trial import Trial
+from ladder.checks.values import as_code, clipped, is_graph, show
+from ladder.drawing import graph_picture
+from ladder.running.program import Program
+from ladder.running.source import Place
 
-from ladder.checks.bench import Trial
-from ladder.checks.result import Mistake, Result, Status
-from ladder.support.errors import did_you_mean
-
-BRIEF = reprlib.Repr()
-BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxset = BRIEF.maxdeque = BRIEF.maxdict = 16
-BRIEF.maxstring = BRIEF.maxother = 200
-BRIEF.maxlevel = 3
-
-STOPS = {
-    "time": "It was still running when its time was up, so it was stopped.",
-    "memory": "It was filling the computer's memory, so it was stopped.",
-    "depth": "It kept calling itself, hundreds of calls deep (a RecursionError).",
-    "interrupt": "It was interrupted before it finished.",
+MOST_DRAWN = 16  # words
+STATUS_OF_STOP: dict[str, Status] = {
+    "depth": "crashed",
+    "paused": "no verdict",
+    "interrupt": "no verdict",
 }
-LIKELY_CAUSES = {
-    "time": (
-        "The likely cause is an endless loop at that line. What must change for the loop to "
-        "end, and does every trip round it bring that closer?"
-    ),
-    "memory": (
-        "The likely cause is a list or queue that grows for ever. Is something being added "
-        "faster than it is taken out, or added to the very list that a loop is going through?"
-    ),
-    "depth": (
-        "Either the recursion has no case that ends it, or it goes round in circles before it gets "
-        "there. Print the arguments at the top of your function: does the same word come back?"
-    ),
-}
-# What Python's commonest complaints mean, by a pattern in the error's type and message.
-ERRORS = {
-    r"builtin_function_or_method|'method'|argument: 'self'|add_(node|edge)\(\) missing": (
-        "Something here is a function that has not been called, or not been given enough. Does "
-        "every call have its brackets, as in `line.strip()`, `queue.popleft()` and `nx.Graph()`?"
-    ),
-    "NoneType": (
-        "A value here is `None`. That is what you get from a function with no `return`, and from "
-        "`.append()`, `.reverse()` and `.sort()`, which change a list where it is."
-    ),
-    "indices must be integers": (
-        "Only a number can go in those square brackets. `for x in word` gives the letters; "
-        "`for i in range(len(word))` gives their positions."
-    ),
-    "values to unpack": (
-        "There are not as many values on the right as names on the left. Print the right side: a "
-        "text that ends in `\\n` splits into one more piece than you may expect."
-    ),
-    "^(NameError|UnboundLocalError)": (
-        "Python does not know that name here. Check its spelling, and that it gets a value before "
-        "this line. After a restart, run the cells above again."
-    ),
-    "^IndexError": (
-        "That position does not exist. A list or word of length n has positions 0 to n - 1, and "
-        "an empty list has none."
-    ),
-    "^KeyError": "That key is not in the dict at this moment.",
-    "^SystemExit": "`exit()` ends the whole program. To leave a function, use `return`.",
-}
-INVESTIGATE = (
-    "To see why, put some `print` lines in your function to show what its variables hold, and "
-    "check again: what this call prints will appear here."
-)
 
 
-def explain(error: BaseException) -> str:
-    if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        if guess := did_you_mean(error.name, dir(error.obj), most=1):
-            return f"Python knows no `{error.name}` here.{guess}"
-    text = f"{type(error).__name__}: {error}"
-    return next((advice for sign, advice in ERRORS.items() if re.search(sign, text)), INVESTIGATE)
+def verdict(exercise: Specification, answer: Function, explain: bool, fair: bool) -> Result:
+    examination = Examination(exercise, Program(answer))
+    if fair:
+        examination = with_right_helpers(examination)
+    examination.run_cases()
+    trials = examination.trials
+    if place := borrowing(examination):
+        return refusals.borrowed(exercise.name, place)
+    if not examination.program.definitions and all(map(does_nothing, trials)):
+        return refusals.unattempted(exercise.name)
+    if trials[-1].outcome.stopped in ("paused", "interrupt", "clock"):
+        return failure(exercise, trials[-1])
+    result = failing(examination, explain) if examination.failures else growing(examination, explain)
+    result.calls = max(len(trials), len(exercise.expectations))
+    result.calls_passed = len(trials) - len(examination.failures)
+    return result
 
 
-def size_of(value: Any) -> int:
-    return len(value) if isinstance(value, Sized) else 0
+def with_right_helpers(examination: Examination) -> Examination:
+    """Put references in place of faulty helpers, unless the answer is right with its own."""
+    exercise, program = examination.exercise, examination.program
+    examination.run_cases(until_failure=True)
+    if examination.failures:
+        passing, helpers = helper_verdicts(examination), earlier_exercises(examination)
+        program = Program(program.answer)
+        program.replace({n: e.reference for n, e in helpers.items() if not passing.get(n)})
+    return Examination(exercise, program)
 
 
-def show(value: Any) -> str:
-    """A value, short enough to read."""
-    if isinstance(value, Graph):
-        edges = BRIEF.repr([edge[:2] for edge in value.edges])
-        return f"{type(value).__name__} with nodes {BRIEF.repr(list(value))}\nand edges {edges}"
-    try:
-        return BRIEF.repr(value)[:600]
-    except Exception:
-        return f"a value of type {type(value).__name__}"
+def does_nothing(trial: Trial) -> bool:
+    """How a blank function shows, when its source cannot be read."""
+    is_empty = trial.returned and trial.outcome.value is None and not trial.outcome.printed
+    is_stub = isinstance(trial.outcome.error, NotImplementedError)
+    return trial.outcome.steps <= 1 and (is_empty or is_stub)
 
 
-def as_code(value: Any) -> str:
-    """An argument in full, as it would be typed."""
-    if isinstance(value, Graph):
-        return f"nx.Graph({ {word: list(value[word]) for word in value}!r})"
-    return repr(str(value) if isinstance(value, Path) else value)
+def borrowing(examination: Examination) -> Place | None:
+    """The student's line that calls something which the exercise does not allow."""
+    banned = [examination.exercise.reference, *examination.exercise.off_limits]
+    codes = {getattr(each, "__code__", None) for each in banned}
+    folders = [Path(str(each.__file__)).parent for each in banned if isinstance(each, ModuleType)]
+    used = {c: place for t in reversed(examination.trials) for c, place in t.outcome.borrowed.items()}
+    for code, place in used.items():
+        if code in codes or any(map(Path(code.co_filename).is_relative_to, folders)):
+            return place
+    return None
 
 
-def clipped(printed: str, most: int) -> str:
-    lines = [line[:120] for line in printed.rstrip("\n").splitlines()]
-    return "\n".join(lines[:most] + ["… and more"] * (len(lines) > most)) or "(nothing)"
+def growing(examination: Examination, explain: bool) -> Result:
+    """The verdict on an answer that is right on all the small calls."""
+    exercise = examination.exercise
+    larger = growth.measure(examination, examination.function)
+    if cause := growth.refusal(examination, larger):
+        examination.trials.append(cause.trial)
+        result = Result(exercise.name, "wrong", cause.trial.problem, cause.advice, cause.title)
+        return result.blaming(cause.blamed)
+    for trial, expected in zip(larger, exercise.growing):
+        if trial.problem and trial.outcome.stopped != "steps":
+            examination.keep(trial, expected)
+            return failing(examination, explain)
+    summary = f"It passed all {len(examination.trials)} test calls."
+    remarks = growth.remarks(examination, larger)
+    advice = [text for place, text in remarks if not place]
+    if exercise.remark:
+        advice.append(exercise.remark(examination))
+    result = Result(exercise.name, "correct", summary, "\n".join(filter(None, advice)))
+    result.blamed = [(place, text) for place, text in remarks if place]
+    return result
 
 
-def unattempted(name: str) -> Result:
-    summary = "Write your answer in the cell above, run that cell, then run this one again."
-    advice = "Done that? Look for a red error under your cell, and check the spelling of the name."
-    return Result(name, "unattempted", summary, advice)
+def failing(examination: Examination, explain: bool) -> Result:
+    exercise = examination.exercise
+    if not explain:
+        return failure(exercise, examination.failures[0])
+    cause = diagnose(examination)
+    trial, fails_alone = cause.trial, True
+    if not exercise.diagnose:  # An instructor's advice may be about this very call.
+        trial, fails_alone = shrink(examination, trial, lambda each: fits(examination, cause, each))
+    result = failure(exercise, trial)
+    result.mistake, result.advice = cause.title or trial.kind, cause.advice.strip()
+    exercise.last_hint = f"One line that would mend yours is `{cause.hint}`" if cause.hint else ""
+    result.blaming(cause.blamed)
+    if fails_alone:
+        add_what_happened(result, examination, cause, trial)
+    for graph in filter(is_graph, trial.case):
+        if len(graph) <= MOST_DRAWN:
+            ends = [each for each in trial.case if isinstance(each, str) and each in graph]
+            result.picture = graph_picture(graph, ends=ends)
+    return result
 
 
-def borrowed(name: str) -> Result:
-    return Result(
-        name,
-        "wrong",
-        "That is the library's own function at work, not yours.",
-        f"Write `{name}` yourself and run its cell. If you have, an `import` has replaced it"
-        " since.",
-        mistake="Hands in the library's function",
-    )
+def fits(examination: Examination, cause: Cause, expected: Expected) -> bool:
+    """Is this smaller call one that the cause accounts for?"""
+    return not cause.mended or not examination.retry(cause.mended(), expected).problem
 
 
-def sluggish(name: str) -> Result:
-    return Result(
-        name,
-        "too slow",
-        "Its answers were right so far, but it ran out of time on inputs of only a few words.",
-        "Look for work that does not depend on the arguments, such as reading a whole dictionary "
-        "at every call, or for a search that tries every possible route.",
-    )
+def add_what_happened(result: Result, examination: Examination, cause: Cause, trial: Trial) -> None:
+    result.replay, finding = watch_again(examination, trial)
+    is_unexplained = not cause.blamed and not examination.exercise.diagnose
+    if is_unexplained and cause.title and not finding and trial is not cause.trial:
+        finding = watch_again(examination, cause.trial)[1]  # The smaller call does not show it.
+        result.facts[:] = facts_of(examination.exercise, cause.trial)
+    if finding and (is_unexplained or not trial.outcome.error):
+        result.evidence = finding.text
+    if is_unexplained:
+        place = trial.outcome.place
+        result.line = finding and finding.line or (place.text if place else "")
+        result.mistake = finding.title if finding else result.mistake
 
 
-def failure(name: str, trial: Trial, mistake: Mistake | None, prints: bool) -> Result:
-    """The verdict on one failing call."""
+def failure(exercise: Specification, trial: Trial) -> Result:
+    """What one failing call did, with no word on why."""
     outcome = trial.outcome
-    facts = [("The call", f"{name}({', '.join(map(as_code, trial.case))})")]
-    status: Status = "wrong"
-    summary, advice = trial.problem, INVESTIGATE
+    result = Result(exercise.name, "wrong", trial.problem, facts=facts_of(exercise, trial))
     if outcome.stopped:
-        status = "crashed" if outcome.stopped == "depth" else "too slow"
-        summary, advice = STOPS[outcome.stopped], LIKELY_CAUSES.get(outcome.stopped, "")
-    elif error := outcome.error:
-        status, summary = "crashed", "It stopped with an error."
-        advice = explain(error)
-        facts.append(("The error", f"{type(error).__name__}: {error}"[:300]))
-    elif not prints:
+        result.status = STATUS_OF_STOP.get(outcome.stopped, "too slow")
+        result.summary, result.stopped = STOPS[outcome.stopped], outcome.stopped
+    elif outcome.error:
+        result.status, result.summary = "crashed", "It stopped with an error."
+    elif trial.bad_rung is not None:
+        result.ladder, result.bad_rung = list(trial.got), trial.bad_rung
+    return result
+
+
+def facts_of(exercise: Specification, trial: Trial) -> list[tuple[str, str]]:
+    outcome, prints = trial.outcome, exercise.prints
+    facts = [("The call", f"{exercise.name}({', '.join(map(as_code, trial.case))})")]
+    files = [each for each in trial.case if isinstance(each, Path) and each.is_file()]
+    for path in files:
+        facts.append(("The file has", clipped(path.read_text("utf-8", "replace"), 12)))
+    if outcome.error and not outcome.stopped:
+        error = f"{type(outcome.error).__name__}: {outcome.error}"
+        for path in files:
+            error = error.replace(str(path), path.name)
+        facts.append(("The error", error[:300]))
+    elif trial.returned and not prints:
         facts.append(("It returned", show(trial.got)))
-    if outcome.line:
-        facts.append(("Where", outcome.line))
+    if outcome.place:
+        facts.append(("Where", str(outcome.place)))
     if outcome.printed or (prints and trial.returned):
         facts.append(("It printed", clipped(outcome.printed, 12 if prints else 6)))
-    facts.append(("Expected", clipped(trial.expected, 12) if prints else show(trial.expected)))
-    if trial.returned and trial.damaged:
-        left = trial.given[0]
-        facts.append(("It left", show(left) if left else "nothing in its argument"))
-    ladder = list(trial.got) if trial.bad_rung is not None else []
-    if mistake:
-        advice = mistake.advice
-    title = mistake.title if mistake else ""
-    return Result(name, status, summary, advice, title, facts, ladder, trial.bad_rung)
+    facts.append(("Expected", clipped(str(trial.expected), 12) if prints else show(trial.expected)))
+    if trial.returned and trial.damaged and not exercise.may_change_input:
+        facts.append(("It changed", clipped("\n".join(trial.changes), 4)))
+    return facts

@@ -4,54 +4,14 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from ladder.checks.bench import Bench, Case, Trial
+from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.general import RETURNS_EARLY, Findings, first
 from ladder.checks.result import Mistake
 from ladder.graph import build_graph, graph_by_all_pairs, graph_by_buckets
 from ladder.lessons.puzzles import puzzles
-from ladder.rules import changed_positions
+from ladder.solver import Solver
+from ladder.words import load_words
 
-DIRECTED = Mistake(
-    "Directed graph",
-    "In a `DiGraph` an edge is a one-way street. If you can step from one word to another, can you "
-    "always step back? Which kind of graph says so?",
-)
-SELF_LOOPS = Mistake(
-    "Self-loops",
-    "A word is joined to itself, but it is no letters away from itself. When you go through pairs "
-    "of words, can both be the same word?",
-)
-LONELY = Mistake(
-    "Lonely words dropped",
-    "Only the words that have a neighbour are in your graph. `add_edge` makes nodes for its own "
-    "two words. What puts in a word that has no edge at all?",
-)
-BUCKET_NODES = Mistake(
-    "Buckets left in as nodes",
-    "A pattern has become a node. The buckets are only scaffolding, to find out which words belong "
-    "together. In the finished graph, what should be at both ends of every edge?",
-)
-LETTERS = Mistake(
-    "Loops over a dict's keys instead of its values",
-    "These nodes are the letters of a pattern. A `for` loop over a dict gives its keys, which here "
-    "are the patterns. How do you get at the list of words that each key stands for?",
-)
-POSITION = Mistake(
-    "Buckets ignore the position",
-    "These words share letters, but not in the same places. Write out the bucket names that your "
-    "code makes for both. Does a name show where the missing letter was?",
-)
-CONSECUTIVE = Mistake(
-    "Only consecutive words of a bucket joined",
-    "Words that share a bucket are linked in a chain, or to just one of them, but every two of "
-    "them are one letter apart. How many edges should a bucket of three words give? Of four?",
-)
-REPLACE = Mistake(
-    "A repeated letter blanks two positions",
-    "It goes wrong only for words with the same letter twice. `.replace` and `.index` look for a "
-    "letter, not a position. Write out your patterns for these words. Could slices do it?",
-)
 CHOSEN = """cat cot, cat emu, cat cot emu, bat cat hat, cat act, ate eat, art cat car, tea sea set,
     cat bat hat mat, cat cot cut bat, see sew, sew see, noon noun, noon moon, deed seed dyed,
     book beak, stop tops, slap laps flap, stone store shore emery"""
@@ -59,7 +19,7 @@ CHOSEN = """cat cot, cat emu, cat cot emu, bat cat hat, cat act, ate eat, art ca
 
 def cases() -> Iterator[Case]:
     yield from ((words.split(),) for words in CHOSEN.split(","))
-    yield from ((words,) for words, _, _ in puzzles() if len(words) > 1)
+    yield from ((words,) for words, _, _ in puzzles() if 1 < len(words) < 10)
 
 
 def edges_of(graph: nx.Graph) -> set[frozenset[str]]:
@@ -90,61 +50,16 @@ def judge(trial: Trial) -> str:
     return f"{absent[0]!r} is in the list, but it is not a node." if absent else ""
 
 
-def share_letters(a: str, b: str) -> bool:
-    """Are they the same letters once each has lost one, wherever that was?"""
-    return sum(min(a.count(letter), b.count(letter)) for letter in set(a)) >= len(a) - 1
+def scattered_words(size: int) -> Case:
+    """Words with few neighbours, so that the edges add little to the work."""
+    return (load_words(5)[::25][:size],)
 
 
-def repeats(words: list[str]) -> bool:
-    return any(len(set(word)) < len(word) for word in words)
-
-
-def chained(trial: Trial, a: str, b: str) -> bool:
-    """Are the two still connected through other words of their bucket?"""
-    position = changed_positions(a, b)
-    bucket = [word for word in trial.case[0] if changed_positions(a, word) in ([], position)]
-    part = trial.got.subgraph(bucket)
-    return a in part and b in part and bool(nx.has_path(part, a, b))
-
-
-def diagnose(bench: Bench) -> Findings:
-    graphs = [trial for trial in bench.failures if isinstance(trial.got, nx.Graph)]
-    yield DIRECTED, first(graphs, lambda trial: trial.got.is_directed())
-    yield BUCKET_NODES, first(graphs, lambda t: any(is_pattern(node, t.case[0]) for node in t.got))
-    yield LETTERS, first(graphs, lambda trial: "_" in trial.got)
-    graphs = [trial for trial in graphs if set(trial.got) <= set(trial.case[0])]
-    yield (
-        SELF_LOOPS,
-        first(graphs, lambda t: nx.number_of_selfloops(t.got) and not repeats(t.case[0])),
-    )
-    added = [edge for trial in graphs for edge in extra(trial)]
-    lost = [(trial, edge) for trial in graphs for edge in lacking(trial)]
-    if all(map(repeats, added + [edge for _, edge in lost])):
-        yield REPLACE, first(graphs, lambda trial: extra(trial) or lacking(trial))
-    if all(share_letters(edge[0], edge[-1]) for edge in added):
-        yield POSITION, first(graphs, extra)
-    if lost and not added and all(is_one_piece(trial.got) for trial in bench.trials):
-        yield RETURNS_EARLY, first(graphs, lambda trial: lacking(trial) and trial.got.size())
-    if not added and all(chained(trial, *edge) for trial, edge in lost):
-        yield CONSECUTIVE, first(graphs, lacking)
-    if not added and not lost:
-        yield LONELY, first(graphs, lambda trial: 0 < len(trial.got) < len(trial.expected))
-
-
-def is_one_piece(graph: nx.Graph) -> bool:
-    """Are the edges only those of one word, or of one bucket?"""
-    joined = [word for word in graph if graph.degree(word)]
-    whole_bucket = graph.size() == len(joined) * (len(joined) - 1) // 2
-    return whole_bucket or any(graph.degree(word) == graph.size() for word in joined)
-
-
-def is_pattern(node: object, words: list[str]) -> bool:
-    """Is this a word with a letter blanked or cut out, or a pair of the pieces around one?"""
-    if isinstance(node, str):
-        return node not in words and len(node) > 1 and any(share_letters(w, node) for w in words)
-    return isinstance(node, tuple) and not set(node) <= set(words)
-
-
+TOO_STEEP = Mistake(
+    "Work grows like all pairs",
+    "With buckets, 4 times the words take about 4 times the work, because a word meets only the "
+    "few others in its own buckets. Which of your loops goes through everything, inside another?",
+)
 HINTS = {
     "all_pairs_graph": [
         "The friendship network above was made with `nx.Graph()`, `add_node` and `add_edge`.",
@@ -160,15 +75,16 @@ HINTS = {
         "of its patterns. Then, in each bucket, join every two different words. Return the graph.",
     ],
 }
-for name, points in ("all_pairs_graph", 0.5), ("build_graph", 1):
+for name, growth in [
+    ("all_pairs_graph", None),
+    ("build_graph", Growth(scattered_words, (30, 120), refusal=TOO_STEEP)),
+]:
     Exercise(
         name=name,
-        notebook="02_part2_graph",
-        points=points,
         reference=build_graph,
-        off_limits=[graph_by_all_pairs, graph_by_buckets],
+        off_limits=[graph_by_all_pairs, graph_by_buckets, Solver.neighbors],
         cases=cases,
         judge=judge,
-        diagnose=diagnose,
+        growth=growth,
         hints=HINTS[name],
     )

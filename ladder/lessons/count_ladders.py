@@ -2,34 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from numbers import Integral
 from string import ascii_lowercase
 
 import networkx as nx
 
-from ladder.checks.bench import Bench, Case, Trial
+from ladder.checks.trial import Case, Growth, Lookalike, Trial
+from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
+from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
+from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.general import Findings, first
 from ladder.checks.result import Mistake
 from ladder.graph import build_graph
 from ladder.lessons.puzzles import graph_puzzles
 from ladder.rules import changed_positions
 from ladder.search import layers_from
 
-ONLY_ONE = Mistake(
-    "Counts each word's first route only",
-    "It never counts more than one. A word that has been seen may be reached again by another "
-    "route that is just as short. What should happen to its count then?",
-)
-TOO_MANY = Mistake(
-    "Counts longer ladders too",
-    "The count is too high. Only an edge from one layer to the very next is part of a shortest "
-    "ladder. Does your code also count edges within a layer, or longer ways round?",
-)
-LISTS_THEM = Mistake(
-    "Lists every ladder",
-    "This small graph has millions of shortest ladders, too many to go through. If you knew "
-    "how many reach each word of one layer, could you work out the numbers for the next?",
-)
 
 
 def cases() -> Iterator[Case]:
@@ -59,42 +47,25 @@ def reference(graph: nx.Graph, start: str, goal: str) -> int:
 
 
 def judge(trial: Trial) -> str:
-    if type(trial.got) is not int:
+    if not isinstance(trial.got, Integral) or isinstance(trial.got, bool):
         return "It should return a whole number, which is 0 when there is no ladder."
     return "" if trial.got == trial.expected else "That is not the number of shortest ladders."
 
 
-def diagnose(bench: Bench) -> Findings:
-    counts = [trial for trial in bench.failures if type(trial.got) is int and trial.expected]
-    if all(trial.got == 1 for trial in counts):
-        yield ONLY_ONE, first(counts, bool)
-    if all(trial.got > trial.expected for trial in counts):
-        yield TOO_MANY, first(counts, lambda trial: trial.case[0].size() >= len(trial.case[0]))
-    if len(bench.failures) == 1:
-        yield LISTS_THEM, first(bench.failures, lambda t: t.outcome.stopped and t.expected > 1000)
-
-
 Exercise(
     name="count_ladders",
-    notebook="challenges",
-    points=1,
     reference=reference,
+    off_limits=SEARCHES,
     cases=cases,
+    growth=Growth(graph_puzzle_of_size),
     judge=judge,
-    diagnose=diagnose,
     hints=[
-        (
-            "Every shortest ladder to a word arrives from a neighbour that is one step nearer the"
-            " start."
-        ),
-        (
-            "Keep two dicts during a breadth-first search: each word's distance, and its number of"
-            " ways."
-        ),
-        (
-            "The start has distance 0 and 1 way. When you expand a word, give each new neighbour a "
-            "distance one greater and 0 ways. Then add the word's ways to every neighbour at that "
-            "distance, new or not. At the end return the goal's ways, or 0."
-        ),
+        "Every shortest ladder to a word arrives from a neighbour that is one step nearer the"
+        " start.",
+        "Keep two dicts during a breadth-first search: each word's distance, and its number of"
+        " ways.",
+        "The start has distance 0 and 1 way. When you expand a word, give each new neighbour a "
+        "distance one greater and 0 ways. Then add the word's ways to every neighbour at that "
+        "distance, new or not. At the end return the goal's ways, or 0.",
     ],
 )

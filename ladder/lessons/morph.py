@@ -1,10 +1,9 @@
 """Word Morph: the search."""
 
-from ladder.checks.bench import Bench, Trial
+from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.general import Findings
 from ladder.checks.ladders import as_ladder, flaw_in
-from ladder.lessons.morphs import Attempt, changed_twice, diagnose_morphs, morph_puzzles
+from ladder.lessons.morphs import LOOKALIKES, changed_twice, morph_puzzles
 from ladder.word_morph import backtracking_morph, morph
 
 
@@ -17,7 +16,7 @@ def judge(trial: Trial) -> str:
         trial.bad_rung = flaw.rung
         return flaw.text
     if ladder and (rung := changed_twice(ladder)):
-        trial.bad_rung = rung
+        trial.kind, trial.bad_rung = "A position changes twice", rung
         return f"The step to {ladder[rung]!r} changes a position that has changed before."
     if ladder:
         return (
@@ -32,19 +31,13 @@ def judge(trial: Trial) -> str:
     )
 
 
-def diagnose(bench: Bench) -> Findings:
-    return diagnose_morphs([Attempt(t, t.case, as_ladder(t.got) or None) for t in bench.trials])
-
-
 Exercise(
     name="morph",
-    notebook="word_morph",
-    points=3,
     reference=morph,
     off_limits=[backtracking_morph],
     cases=morph_puzzles,
     judge=judge,
-    diagnose=diagnose,
+    lookalikes=LOOKALIKES,
     hints=[
         "Suppose that you have taken one good step. What is left to solve is a smaller Word Morph.",
         "Let `morph` call itself from the new word. If that call returns None, the step was a dead "

@@ -1,23 +1,18 @@
-"""The Word Morph puzzles, and the mistakes that the function and the whole program share."""
+"""The Word Morph puzzles, and the wrong methods that no small edit mends."""
 
 import random
 from collections.abc import Callable
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from ladder.checks.bench import Trial
-from ladder.checks.general import Findings
+from functools import partial
+from ladder.checks.trial import Lookalike
 from ladder.checks.result import Mistake
 from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
 from ladder.word_morph import morph
 
 Puzzle = tuple[Word, Word, list[Word]]
 
-TWICE = Mistake(
-    "A position changed twice",
-    "That would do as a ladder, but in a morph a position is locked once it has changed. If a "
-    "position gets only one change, which letter must that change bring in?",
-)
 ALPHABETICAL = Mistake(
     "Alphabetical instead of dictionary order",
     "You pick the step that is first in the alphabet. “First in the dictionary” means first in "
@@ -32,20 +27,6 @@ GIVES_UP = Mistake(
     "Gives up at a dead end",
     "The first possible step leads to a dead end here, but a later one works. When a step fails, "
     "how does your code get back to try the next word?",
-)
-NEEDS_INITIAL = Mistake(
-    "Requires the initial word in the dictionary",
-    "It fails only when the initial word is not in the dictionary. The problem allows that: only "
-    "the later words must be there.",
-)
-ANY_TARGET = Mistake(
-    "Accepts a target that is not in the dictionary",
-    "The target is not in this dictionary. Every word after the initial one must be, the last "
-    "included. Does your final step get the same test as the others?",
-)
-SAME_ENDS = Mistake(
-    "Initial word equals target",
-    "The initial word is already the target, so the morph succeeds with no steps.",
 )
 CHOSEN = """
     food food good
@@ -67,6 +48,10 @@ CHOSEN = """
     came lane came cane lame lane
     lame cane lame came lane cane
     lame cane lame lane came cane
+    cold warm mold wold word ward warm
+    cold wold mold wold
+    cold warm cord core care ware warm
+    cold card bold bald bard card
     cats dogs cats cots cogs dots dogs
     cats cots cats bats bots cots
 """
@@ -81,12 +66,6 @@ def morph_puzzles() -> list[Puzzle]:
         chance.shuffle(words)
         puzzles.append((initial, target, words))
     return puzzles
-
-
-class Attempt(NamedTuple):
-    trial: Trial
-    puzzle: Puzzle
-    got: Ladder | None
 
 
 def changed_twice(ladder: Ladder) -> int | None:
@@ -107,30 +86,9 @@ def left_to_right(initial: Word, target: Word, words: list[Word]) -> Ladder | No
     return morph(initial, target, sorted(words, key=lambda w: [x != y for x, y in zip(w, target)]))
 
 
-MODELS: list[tuple[Mistake, Callable[[Word, Word, list[Word]], Ladder | None]]] = [
-    (ALPHABETICAL, lambda initial, target, words: morph(initial, target, sorted(words))),
-    (BY_POSITION, left_to_right),
-    (GIVES_UP, never_backtracking),
-    (GIVES_UP, lambda initial, target, words: morph(initial, target, words, greedy=True)),
+LOOKALIKES = [
+    Lookalike(ALPHABETICAL, lambda a, b, words: morph(a, b, sorted(words)), r"sort|min\(|ascii|abc"),
+    Lookalike(BY_POSITION, left_to_right, r"for \w+.* in (range|enumerate)"),
+    Lookalike(GIVES_UP, never_backtracking, r"\bbreak\b|\bwhile\b"),
+    Lookalike(GIVES_UP, partial(morph, greedy=True), r"\bbreak\b|\bwhile\b"),
 ]
-
-
-def diagnose_morphs(attempts: list[Attempt]) -> Findings:
-    wrong = [a for a in attempts if a.got != morph(*a.puzzle) or not a.trial.returned]
-    wrong = [attempt for attempt in wrong if attempt.trial.problem]
-    for trial, (initial, target, words), got in wrong:
-        if got and changed_twice(got):
-            yield TWICE, trial
-        if got and got[-1] == target != initial and target not in words:
-            yield ANY_TARGET, trial
-    # The models are compared where the edge cases cannot blur them.
-    plain = [a for a in attempts if a.puzzle[0] in a.puzzle[2] and a.puzzle[1] in a.puzzle[2]]
-    failed = [attempt.trial for attempt in wrong if attempt in plain]
-    for mistake, model in MODELS:
-        if failed and all(a.trial.returned and a.got == model(*a.puzzle) for a in plain):
-            yield mistake, failed[0]
-    for trial, (initial, target, words), got in [] if failed else wrong:
-        if initial != target and initial not in words and got is None:
-            yield NEEDS_INITIAL, trial
-    if wrong and all(attempt.puzzle[0] == attempt.puzzle[1] for attempt in wrong):
-        yield SAME_ENDS, wrong[0].trial

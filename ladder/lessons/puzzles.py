@@ -1,4 +1,4 @@
-"""The puzzles that searches are tested on: chosen ones, then seeded ones. All are tiny."""
+"""The puzzles that searches are tested on: chosen ones, then seeded ones. Nearly all are tiny."""
 
 import random
 import string
@@ -8,17 +8,18 @@ from networkx import Graph
 
 from ladder.graph import build_graph
 from ladder.rules import Word, changed_positions
+from ladder.search import layers_from
 from ladder.solver import Solver
 from ladder.solver.samples import connected_sample
 from ladder.words import load_words
 
 Puzzle = tuple[list[Word], Word, Word]
 
-LONELY: Puzzle = (["cat", "dog"], "cat", "dog")
-ISLAND: Puzzle = (["cat", "cot", "emu"], "cat", "emu")
-STRAIGHT: Puzzle = (["cat", "cot", "cog"], "cat", "cog")
-# Each is a list of words, then the start and the goal.
+# Each is a list of words, then the start and the goal. The last two have millions of paths.
 CHOSEN = """
+    cat dog: cat dog
+    cat cot cog: cat cog
+    cat cot emu: cat emu
     cat: cat cat
     cat cot: cat cot
     cat cot: cat cat
@@ -47,7 +48,15 @@ CHOSEN = """
     hat hot pot pit pig big bag bat: hat big
     tears sears stars stare stale stile smile: tears smile
     army arms aims airs airy wiry wary wavy navy: army navy
+    bat cat eat fat hat mat oat pat rat sat vat emu: bat emu
+    bat cat eat fat hat mat oat pat rat sat vat bit big dig: vat dig
 """
+# A search that gives up after so many steps, or so many words, does not get to the end of this.
+LONG = """
+    aloud cloud clout flout flour floor flood blood brood brook crook croon crown crows crops coops
+    corps cores sores sorer surer purer puree purse curse curve carve calve valve value vague vogue
+    rogue
+""".split()
 
 
 @cache
@@ -73,12 +82,12 @@ def one_for_each_letter() -> list[Puzzle]:
 
 @cache
 def puzzles() -> list[Puzzle]:
-    chosen = [LONELY, STRAIGHT, ISLAND]
+    chosen = [(LONG, LONG[0], LONG[-1])]
     for line in CHOSEN.strip().splitlines():
         words, ends = (part.split() for part in line.split(":"))
         chosen.append((words, ends[0], ends[1]))
     chance, generated = random.Random(1879), []
-    for number in range(48):
+    for number in range(24):
         first = chance.choice(["cold", "mile", "barn", "fish", "pen", "rug"])
         words = connected_sample(common_solver(), first, chance.randint(6, 10), chance)
         goal = words[-1]
@@ -91,3 +100,14 @@ def puzzles() -> list[Puzzle]:
 
 def graph_puzzles() -> list[tuple[Graph, Word, Word]]:
     return [(build_graph(words), start, goal) for words, start, goal in puzzles()]
+
+
+def puzzle_of_size(size: int) -> Puzzle:
+    """Connected words, with a goal that is as far from the start as any."""
+    words = sorted(connected_sample(common_solver(), "cold", size, random.Random(1)))
+    return words, "cold", layers_from(Solver(words).neighbors, "cold")[-1][-1]
+
+
+def graph_puzzle_of_size(size: int) -> tuple[Graph, Word, Word]:
+    words, start, goal = puzzle_of_size(size)
+    return build_graph(words), start, goal

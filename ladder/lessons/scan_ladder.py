@@ -1,18 +1,21 @@
 """Question 1.3b: the search on an array. Any valid ladder passes."""
 
-from ladder.checks.bench import Bench
+from ladder.checks.trial import Case, Growth, Lookalike, Trial
+from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
+from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
+from ladder.checks.trial import Case, Growth, Trial
+from ladder.checks.examination import Examination
 from ladder.checks.exercise import Exercise
 from ladder.graph import walk_ladder
 from ladder.lessons.puzzles import puzzles
-from ladder.lessons.search_diagnosis import diagnose_search
 from ladder.lessons.search_judge import judge_any_ladder
 from ladder.scan import scan_ladder
 from ladder.search import breadth_first
 from ladder.solver import Solver
 
 
-def remark(bench: Bench) -> str:
-    for trial in bench.trials:
+def remark(examination: Examination) -> str:
+    for trial in examination.trials:
         if trial.expected and len(trial.got) > len(trial.expected):
             return (
                 f"Your ladders are not always the shortest. It gave {' → '.join(trial.got)}, where "
@@ -24,28 +27,20 @@ def remark(bench: Bench) -> str:
 
 Exercise(
     name="scan_ladder",
-    notebook="01_part1_array",
-    points=1,
     reference=scan_ladder,
-    off_limits=[breadth_first, walk_ladder, Solver.ladder, Solver.all_ladders],
+    off_limits=SEARCHES,
+    growth=Growth(puzzle_of_size, (16, 64), power=2),
     cases=puzzles,
     judge=judge_any_ladder,
-    diagnose=diagnose_search,
     remark=remark,
     hints=[
-        (
-            "You have seen all the pieces above: neighbours, the queue, and `came_from`. Start by "
-            "copying the loop from step 4 into your function."
-        ),
-        (
-            "Use `came_from` in place of `visited`: a word has been seen if it is a key. When you"
-            " put a new neighbour in the queue, record which word it came from."
-        ),
-        (
-            "Put the start in the queue, and in `came_from` with None. While the queue is not"
-            " empty, take its oldest word. If that is the goal, trace back and return the ladder."
-            " Otherwise, record and queue each neighbour that is not in `came_from`. After the"
-            " loop, return None."
-        ),
+        "You have seen all the pieces above: neighbours, the queue, and `came_from`. Start by "
+        "copying the loop from step 4 into your function.",
+        "Use `came_from` in place of `visited`: a word has been seen if it is a key. When you"
+        " put a new neighbour in the queue, record which word it came from.",
+        "Put the start in the queue, and in `came_from` with None. While the queue is not"
+        " empty, take its oldest word. If that is the goal, trace back and return the ladder."
+        " Otherwise, record and queue each neighbour that is not in `came_from`. After the"
+        " loop, return None.",
     ],
 )

@@ -1,12 +1,32 @@
 """Judge one call of a ladder search, on a list or on a graph."""
 
+from collections import Counter
 from itertools import pairwise
+from types import ModuleType
+from typing import Any
 
-from networkx import Graph
+import networkx as nx
 
-from ladder.checks.bench import Trial
 from ladder.checks.ladders import as_ladder, flaw_in
+from ladder.checks.trial import Trial
+from ladder.graph import walk_ladder
+from ladder.scan import scan_ladder
+from ladder.search import breadth_first, layers_from
+from ladder.solver import Solver
+from ladder.strategies import best_first, both_ends
 from ladder.support.errors import plural
+
+# A student writes the search, so none of these may do it for them.
+SEARCHES: list[Any | ModuleType] = [
+    *(breadth_first, layers_from, best_first, both_ends, scan_ladder, walk_ladder),
+    *(Solver.ladder, Solver.all_ladders, nx.algorithms),
+]
+
+
+def flawed(trial: Trial, title: str, problem: str, rung: int | None = None) -> str:
+    """Give the problem a title. That describes the answer, and claims nothing about its cause."""
+    trial.kind, trial.bad_rung = title, rung
+    return problem
 
 
 def judge_any_ladder(trial: Trial) -> str:
@@ -16,40 +36,48 @@ def judge_any_ladder(trial: Trial) -> str:
     if trial.expected is None and trial.got is None:
         return ""
     if ladder and (flaw := flaw_in(ladder, start, goal, words)):
-        trial.kind, trial.bad_rung = flaw.kind, flaw.rung
-        return flaw.text
-    if ladder and isinstance(words, Graph):
+        if not flaw_in(ladder[::-1], start, goal, words):
+            return flawed(trial, "The ladder is backwards", "That is a ladder, but it is backwards.")
+        return flawed(trial, "Returns a list that is no ladder", flaw.text, flaw.rung)
+    if ladder and isinstance(words, nx.Graph):
         for rung, (above, word) in enumerate(pairwise(ladder), 1):
             if not words.has_edge(above, word):
-                trial.kind, trial.bad_rung = "off the edges", rung
-                return f"This graph has no edge between {above!r} and {word!r}."
+                problem = f"This graph has no edge between {above!r} and {word!r}."
+                return flawed(trial, "Does not follow the edges", problem, rung)
     if trial.expected is None:
         return "There is no ladder here, so it should return `None`."
     if trial.got is None:
-        return "It found no ladder, but there is one."
+        return flawed(trial, "Finds no ladder", "It found no ladder, but there is one.")
     if ladder == []:
         return "That list is empty, but a ladder includes its start."
-    return "" if ladder else "It should return the ladder as a list of words."
+    if not ladder:
+        return flawed(trial, "Returns no list", "It should return the ladder as a list of words.")
+    return ""
 
 
 def judge_shortest(trial: Trial) -> str:
     if problem := judge_any_ladder(trial):
         return problem
     if trial.expected and len(trial.got) > len(trial.expected):
-        trial.kind = "too long"
         steps, fewest = plural(len(trial.got) - 1, "step"), len(trial.expected) - 1
-        return f"That is a ladder, but it takes {steps} and the shortest takes {fewest}."
-    if reads_every_node(trial):
-        trial.kind = "off the edges"
-        reads, size = trial.tally.node_reads, len(trial.case[0])
-        return (
-            f"The ladder is right, but it looked through the {size} nodes about {reads // size}"
-            " times."
+        problem = f"That is a ladder, but it takes {steps} and the shortest takes {fewest}."
+        return flawed(trial, "The ladder is not a shortest one", problem)
+    return judge_walking(trial)
+
+
+def judge_walking(trial: Trial) -> str:
+    """Did it get its right answer by following edges, and without trying every path?"""
+    graph, tally = trial.case[0], trial.tally
+    # Several passes over a graph that is mostly lonely words. One or two, to set up, are fine.
+    if len(graph) > 2 * graph.size() > 10 and tally.node_reads > 6 * len(graph):
+        problem = (
+            f"The answer is right, but it looked through all {len(graph)} nodes about "
+            f"{tally.node_reads // len(graph)} times. `graph.neighbors(word)` gives only the words "
+            "that are joined to one word."
         )
+        return flawed(trial, "Scans every node instead of using the edges", problem)
+    for word, times in Counter(tally.expanded).most_common(1):
+        if times > 10 * len(graph):
+            problem = f"The answer is right, but it expanded {word!r} {times:,} times."
+            return flawed(trial, "Tries every path", problem)
     return ""
-
-
-def reads_every_node(trial: Trial) -> bool:
-    """Several passes over a graph that is mostly lonely words. One or two, to set up, are fine."""
-    graph = trial.case[0]
-    return bool(len(graph) > 2 * graph.size() > 10 and trial.tally.node_reads > 6 * len(graph))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from ladder.checks.bench import Case
+from ladder.checks.trial import Case, Growth, Lookalike, Trial
+from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
+from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
+from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
 from ladder.graph import build_graph, walk_ladder
 from ladder.lessons.puzzles import graph_puzzles
-from ladder.lessons.search_diagnosis import diagnose_search
 from ladder.lessons.search_judge import judge_shortest
 from ladder.scan import scan_ladder
 from ladder.search import breadth_first
@@ -27,13 +29,11 @@ def cases() -> Iterator[Case]:
 
 Exercise(
     name="walk_ladder",
-    notebook="02_part2_graph",
-    points=1,
     reference=walk_ladder,
-    off_limits=[breadth_first, scan_ladder, Solver.ladder, Solver.all_ladders],
+    off_limits=SEARCHES,
+    growth=Growth(graph_puzzle_of_size),
     cases=cases,
     judge=judge_shortest,
-    diagnose=diagnose_search,
     hints=[
         "It is the same search as `scan_ladder`. Which one line of that used the array?",
         "`graph.neighbors(word)` gives the words that are joined to `word`. Take the oldest word "

@@ -41,6 +41,7 @@ class Program:
         self.functions: dict[FunctionType, Definition | None] = {}  # The main one comes first.
         self.outside: dict[str, Any] = {}  # Its globals, defaults and closures, by name.
         self.defaults: set[str] = set()
+        self.replaced: dict[str, Any] = {}
         self.large: dict[int, Any] = {}
         self.builtins = tamed_builtins()
         self.include(self.main)
@@ -66,13 +67,20 @@ class Program:
                 self.outside.setdefault(name, used)
                 self.include(used)
 
+    def replace(self, helpers: Mapping[str, Any]) -> None:
+        """Use these in every copy, in place of the student's functions of the same names."""
+        self.replaced = dict(helpers)
+        self.outside |= helpers
+        self.functions = {f: text for f, text in self.functions.items() if f.__name__ not in helpers}
+
     def build(
         self,
         edited: Mapping[Definition, str] | None = None,
         values: Mapping[str, Any] | None = None,
     ) -> Callable[..., Any]:
         """A private copy, with other text for some definitions, or other values for some names."""
-        copy: Callable[..., Any] = Copier(self, edited or {}, values or {}).copy(self.answer)
+        copier = Copier(self, edited or {}, self.replaced | dict(values or {}))
+        copy: Callable[..., Any] = copier.copy(self.answer)
         return copy
 
 

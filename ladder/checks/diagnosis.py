@@ -1,0 +1,114 @@
+"""Find the cause of a failure. The surest kinds of proof are tried first, and nothing is guessed."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from ladder.checks.cause import MORE_IS_WRONG, Cause
+from ladder.checks.crashes import meaning_of
+from ladder.checks.examination import Examination, short_budget
+from ladder.checks.repair import Repair, telling_trial
+from ladder.checks.surroundings import earlier_exercises, first_use, outside_cause
+from ladder.checks.trial import Trial
+from ladder.replay.evidence import first_wrong
+from ladder.replay.finding import Finding
+from ladder.replay.recording import Recording, record
+from ladder.running.source import Place
+
+HELPER = "An earlier exercise does not pass"
+NOT_FOUND = (
+    "The checker did not find the cause: it tried small changes to your code, and none made it "
+    "right. Work out this call on paper, then step through it, and find where the two first differ."
+)
+
+
+def diagnose(examination: Examination) -> Cause:
+    verdicts = helper_verdicts(examination)
+    proven = (
+        outside_cause(examination)
+        or faulty_helper(examination, [name for name in verdicts if not verdicts[name]])
+        or Repair(examination, [name for name in verdicts if verdicts[name]]).cause()
+    )
+    cause = proven or lookalike(examination) or shown_by_the_run(examination)
+    return exercises_own(examination, cause) or cause
+
+
+def helper_verdicts(examination: Examination) -> dict[str, bool]:
+    """Whether each earlier exercise that the answer calls passes its own check."""
+    helpers = examination.program.outside
+    return {
+        name: exercise.examine(helpers[name], explain=False).passed
+        for name, exercise in earlier_exercises(examination).items()
+        if any(each.__name__ == name for each in examination.program.functions) and name in helpers
+    }
+
+
+def faulty_helper(examination: Examination, faulty: list[str]) -> Cause | None:
+    exercises, program = earlier_exercises(examination), examination.program
+    values = {name: exercises[name].reference for name in faulty}
+    copy = program.build(values=values)
+    failures = examination.failures[:12] if faulty else []
+    mended = [t for t in failures if not examination.retry(copy, examination.expectations[t]).problem]
+    if not any(trial.expected for trial in mended) and len(mended) * 2 <= len(failures):
+        return None
+    name = faulty[-1]  # The deepest, which the others may be waiting for.
+    advice = (
+        f"This function needs your `{name}`, which does not pass its own check. With a working "
+        f'one, this call is right. So mend that first: `check("{name}", {name})`.'
+    )
+    if not examination.passes_everything(lambda case: copy):
+        advice += f" {MORE_IS_WRONG}"
+    theirs = exercises[name].examine(program.outside[name]).blamed[:1]
+    blamed = [(Place(*place), why) for place, why in theirs]
+    return Cause(HELPER, telling_trial(mended), blamed, advice, mended=lambda: copy)
+
+
+def lookalike(examination: Examination) -> Cause | None:
+    trials = examination.trials
+    for mistake, model, sign in examination.exercise.lookalikes:
+        with suppress(Exception):  # An answer too odd to compare is not like the model.
+            if all(trial.returned and trial.got == model(*trial.case) for trial in trials):
+                for place in first_use(examination.program, sign):
+                    advice = f"On all {len(trials)} test calls, it answered just as that method does."
+                    trial = telling_trial(examination.failures)
+                    return Cause(mistake.title, trial, [(place, mistake.advice)], advice)
+    return None
+
+
+def watch_again(examination: Examination, trial: Trial) -> tuple[Recording, Finding | None]:
+    """Record a call line by line, and find the first step in it that is plainly wrong."""
+    budget = min(short_budget(examination.exercise.expect(trial.case)), 30_000)
+    recording = record(examination.program.build(), trial.case, budget)
+    if bool(recording.outcome.stopped) != bool(trial.outcome.stopped):
+        return recording, None  # It is too long to record, and being cut short is not its fault.
+    return recording, first_wrong(recording, trial.expected)
+
+
+def shown_by_the_run(examination: Examination) -> Cause:
+    """No edit helped, so say what a failing call did, or else that the cause is not known."""
+    failures = examination.failures
+    by_symptom = {trial.symptom: trial for trial in reversed(failures)}
+    first = telling_trial(failures)
+    for trial in [first, *reversed(by_symptom.values())][:4]:
+        if finding := watch_again(examination, trial)[1]:
+            return Cause(finding.title, trial, advice=unmended(trial))
+    return Cause("", first, advice=unmended(first) if first.outcome.error else NOT_FOUND)
+
+
+def unmended(trial: Trial) -> str:
+    if error := trial.outcome.error:
+        return f"{meaning_of(error)} No small change made your code right, so more may be wrong."
+    return (
+        "That is what the run shows. No small change made your code right, so it needs more than "
+        "one line changed. Step through this call to see it happen."
+    )
+
+
+def exercises_own(examination: Examination, found: Cause) -> Cause | None:
+    """The mistake that an instructor's `diagnose` names, with any line that was proved faulty."""
+    if not examination.exercise.diagnose or found.title == HELPER:
+        return None
+    with suppress(Exception):  # A value too odd for it gets our own diagnosis instead.
+        for mistake, trial in examination.exercise.diagnose(examination):
+            if trial:
+                return replace(found, title=mistake.title, trial=trial, advice=mistake.advice)
+    return None

@@ -1,0 +1,221 @@
+"""A list, a set, a dict, a queue or a text is used in the wrong way."""
+
+import ast
+from collections import deque
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import PurePath
+from queue import Queue
+
+from ladder.checks.edits.draft import Draft, Edit, Odds, code, method_of
+from ladder.checks.edits.placement import CHANGING
+
+LETTERS = "A word is split into letters"
+WRONG_END = "Takes from the wrong end"
+NEWEST = "takes the newest item, as a stack does. Which waiting item must go next?"
+# For a call's method or function: others to try, the title, and what the one in use does.
+MIX_UPS = {
+    "pop": (["popleft"], WRONG_END, NEWEST),
+    "popleft": (["pop"], WRONG_END, "takes the oldest item, but the newest is needed here."),
+    "append": (["extend", "appendleft"], "Adds in the wrong way", "adds one item, at the back."),
+    "appendleft": (["append"], "Adds at the wrong end", "puts the new item ahead of the others."),
+    "extend": (["append"], LETTERS, "adds each piece of what it is given, and not the whole."),
+    "update": (["add"], LETTERS, "adds each piece of what it is given, and not the whole."),
+    "keys": (["values"], "Keys instead of values", "gives a dict's keys, not what they stand for."),
+    "items": (["values", "keys"], "Pairs instead of values", "gives pairs of a key and a value."),
+    "read": (["readlines"], "Reads the file as one text", "gives one long text, and not lines."),
+    "readline": (["readlines"], "Reads one line only", "gives only the next line of the file."),
+    "lstrip": (["strip"], "The end of the line is kept", "cleans only the left side of a text."),
+    "DiGraph": (["Graph"], "The wrong kind of graph", "makes edges that go only one way."),
+    "MultiGraph": (["Graph"], "The wrong kind of graph", "lets the same edge be there twice."),
+    "LifoQueue": (["Queue"], WRONG_END, NEWEST),
+    "min": (["max"], "min and max mixed up", "picks the smallest."),
+    "max": (["min"], "min and max mixed up", "picks the largest."),
+    "any": (["all"], "any and all mixed up", "is true as soon as one item is."),
+    "all": (["any"], "any and all mixed up", "is true only when every item is."),
+}
+SYNONYMS = ["append", "add", "put", "get", "popleft", "neighbors", "strip"]
+
+
+def wrong_method(draft: Draft) -> Iterator[Edit]:
+    for call in draft.every(ast.Call):
+        name = code(call.func).split(".")[-1]
+        start = code(call.func).removesuffix(name)
+        others, title, does = MIX_UPS.get(name, ([], "", ""))
+        why = f"`{name}` {does}"
+        for other in others:
+            yield draft.rewrite(Odds.LIKELY, call.func, start + other, title, why)
+        if name == "pop" and code(call).endswith(("pop()", "pop(-1)")):
+            yield draft.rewrite(Odds.LIKELY, call, f"{start}pop(0)", title, why)
+        if name == "insert" and len(call.args) == 2:
+            why = "`insert` puts the new item ahead of others here, but it belongs at the back."
+            new = f"{start}append({code(call.args[1])})"
+            yield draft.rewrite(Odds.LIKELY, call, new, "Adds at the wrong end", why)
+        if name == "split":
+            why = f"`{code(call)}` cuts the text in the wrong places. What stands between its parts?"
+            for new in "split(',')", "split()", "splitlines()":
+                yield draft.rewrite(Odds.LIKELY, call, start + new, "Splits in the wrong place", why)
+        if name == "replace" and call.args:
+            for i in draft.holding(int):
+                why = (
+                    "`replace` looks for a letter, and not for a position. It goes wrong when a "
+                    "word has the same letter twice."
+                )
+                new = f"({start[:-1]}[:{i}] + {code(call.args[1:2][0])} + {start[:-1]}[{i} + 1:])"
+                yield draft.rewrite(Odds.LIKELY, call, new, "Replaces a letter everywhere", why)
+        if name in ("sorted", "set", "reversed", "list", "len", "str") and len(call.args) == 1:
+            why = f"`{name}(...)` changes `{code(call.args[0])}`, which is needed here as it is."
+            new = f"({code(call.args[0])})"
+            yield draft.rewrite(Odds.POSSIBLE, call, new, f"A needless {name}()", why)
+
+
+def no_such_method(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.Attribute):
+        owner, parent = code(node.value), draft.parents[node]
+        values = [value for value in draft.seen.get(owner, []) if value is not None]
+        values = values or [draft.outside.get(owner, "")]
+        if not (isinstance(parent, ast.Call) and parent.func is node):
+            if any(callable(getattr(value, node.attr, None)) for value in values):
+                why = f"`{code(node)}` has no brackets after it, so it is named but never called."
+                yield draft.rewrite(Odds.SURE, node, f"{code(node)}()", "Brackets missing", why)
+        elif owner in draft.seen.keys() | draft.outside and not hasattr(values[0], node.attr):
+            kind, offered = type(values[0]).__name__, dir(values[0])
+            why = f"`{owner}` is a {kind}, and a {kind} has no `{node.attr}`."
+            others = get_close_matches(node.attr, offered, 2) + sorted({*SYNONYMS} & {*offered})
+            for other in others:
+                yield draft.rewrite(Odds.SURE, node, f"{owner}.{other}", "No such method", why)
+            if node.attr == "popleft":
+                yield draft.rewrite(Odds.SURE, parent, f"{owner}.pop(0)", "No such method", why)
+
+
+def one_or_many(draft: Draft) -> Iterator[Edit]:
+    """Put something in a list of its own, or take it out of one."""
+    for node in draft.every(ast.expr):  # type: ignore[type-abstract]
+        parent, old = draft.parents[node], code(node)
+        if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
+            continue
+        maker = code(parent.func) if isinstance(parent, ast.Call) else ""
+        spreads = maker in ("deque", "set", "list") or isinstance(parent, ast.BinOp | ast.AugAssign)
+        if draft.holds(node, str) and spreads:
+            why = f"`{old}` is one word, but here Python needs a list. Going through a word gives"
+            why += " its letters."
+            title = "A word where a list is needed" if isinstance(parent, ast.BinOp) else LETTERS
+            yield draft.rewrite(Odds.LIKELY, node, f"[{old}]", title, why)
+        elif draft.holds(node, str) and isinstance(parent, ast.List | ast.Tuple | ast.Assign):
+            why = f"`{old}` is one word, but the rest of your code expects a list of words here."
+            yield draft.rewrite(Odds.POSSIBLE, node, f"[{old}]", "A word where a list is needed", why)
+        if draft.holds(node, list) and isinstance(parent, ast.Call | ast.Compare):
+            why = f"`{old}` is a whole list, but only one of its items is needed here."
+            yield draft.rewrite(Odds.POSSIBLE, node, f"{old}[-1]", "A list where a word is needed", why)
+        if isinstance(node, ast.List) and len(node.elts) == 1:
+            why = f"The square brackets in `{old}` make a list where none is needed."
+            yield draft.rewrite(Odds.POSSIBLE, node, code(node.elts[0]), "One list too many", why)
+
+
+def wrong_beginning(draft: Draft) -> Iterator[Edit]:
+    """Give a container that starts empty its first item."""
+    starts = {"[]": "[{}]", "set()": "{{{}}}", "{}": "{{{}: None}}", "deque()": "deque([{}])"}
+    for statement in draft.every(ast.Assign):
+        name, old = code(statement.targets[0]), code(statement.value)
+        for first in draft.holding(str) if old in starts else []:
+            why = f"`{name}` starts empty, but your code counts on one item being there already."
+            new = starts[old].format(first)
+            yield draft.rewrite(Odds.POSSIBLE, statement.value, new, "The first item is missing", why)
+        if old in starts:
+            why = f"`{old}` makes a {type_made_by(old)}, but your code uses `{name}` as another kind."
+            for new in starts:
+                yield draft.rewrite(Odds.POSSIBLE, statement.value, new, "The wrong container", why)
+        elif isinstance(statement.value, ast.List) and len(statement.value.elts) == 1:
+            why = f"`{name}` starts with an item in it, and that item ends up there once too often."
+            yield draft.rewrite(Odds.REMOTE, statement.value, "[]", "One item too many", why)
+
+
+def type_made_by(empty: str) -> str:
+    return {"[]": "list", "{}": "dict"}.get(empty, empty.removesuffix("()"))
+
+
+def loops_over_the_wrong_thing(draft: Draft) -> Iterator[Edit]:
+    for loop in ast.walk(draft.function):
+        if isinstance(loop, ast.While) and draft.holds(loop.test, Queue):
+            why = "A `Queue` counts as true even when it is empty, so this loop never ends. Its"
+            why += " `get()` then waits for ever."
+            new = f"not {code(loop.test)}.empty()"
+            yield draft.rewrite(Odds.SURE, loop.test, new, "A Queue is always true", why)
+        elif isinstance(loop, ast.While):
+            for name in draft.holding(deque, list):
+                why = f"`while {code(loop.test)}` does not stop at the right moment. What tells you"
+                why += " that there is nothing left to do?"
+                yield draft.rewrite(Odds.POSSIBLE, loop.test, name, "The loop ends wrongly", why)
+        if isinstance(loop, ast.For | ast.comprehension):
+            for new, title, gives in other_loops(draft, loop.iter):
+                why = f"Going through `{code(loop.iter)}` gives {gives}"
+                yield draft.rewrite(Odds.LIKELY, loop.iter, new, title, why)
+
+
+def other_loops(draft: Draft, source: ast.expr) -> Iterator[tuple[str, str, str]]:
+    old = code(source)
+    if draft.holds(source, PurePath):
+        gives = "nothing, because that is only the name of a file. The file must be opened first."
+        yield f"open({old})", "Loops over a file's name", gives
+    if draft.holds(source, str, list):
+        gives = "its items, but your code uses them as positions."
+        yield f"range(len({old}))", "Items used as positions", gives
+    if draft.holds(source, int) or old.startswith("len("):
+        yield f"range({old})", "Loops over a number", "an error, because it is only a number."
+    if draft.holds(source, dict) or isinstance(source, ast.Call) and not method_of(source):
+        gives = "a dict's keys, and not the values that they stand for."
+        yield f"{old}.values()", "Keys instead of values", gives
+
+
+def line_end_kept(draft: Draft) -> Iterator[Edit]:
+    why = (
+        "still ends in `\\n`, the invisible end of its line. That counts towards its length, and "
+        "makes it differ from the bare word."
+    )
+    title = "The end of the line is kept"
+    for name, values in draft.seen.items():
+        if any(isinstance(value, str) and value.endswith("\n") for value in values):
+            uses = [n for n in draft.every(ast.Name) if n.id == name and type(n.ctx) is ast.Load]
+            for use in uses:
+                yield draft.rewrite(Odds.LIKELY, use, f"{name}.strip()", title, f"`{name}` {why}")
+            for loop in draft.every(ast.For):
+                if code(loop.target) == name and uses:
+                    changes = draft.before(loop.body[0], f"{name} = {name}.strip()")
+                    yield draft.edit(Odds.LIKELY, uses[0], changes, title, f"`{name}` {why}")
+
+
+def shares_one_list(draft: Draft) -> Iterator[Edit]:
+    for statement in draft.every(ast.Assign):
+        if draft.holds(statement.value, list, set, dict):
+            name, old = code(statement.targets[0]), code(statement.value)
+            why = f"This makes no copy. `{name}` and `{old}` are two names for one thing, so a"
+            why += " change to either is a change to both."
+            yield draft.rewrite(Odds.LIKELY, statement.value, f"{old}.copy()", "Not a copy", why)
+    for call in draft.every(ast.Call):
+        name = code(call.func).split(".")[0]
+        if name in draft.parameters and method_of(call) in {*CHANGING, "append", "add_edge"}:
+            why = f"This line changes `{name}`, which is the caller's own and not a copy. The next"
+            why += " call would get what you left of it."
+            changes = draft.before(draft.function.body[0], f"{name} = {name}.copy()")
+            yield draft.edit(Odds.LIKELY, call, changes, "Changes its argument", why)
+
+
+def missing_key(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.Subscript):
+        if draft.holds(node.value, dict) and isinstance(node.ctx, ast.Load):
+            owner, key = code(node.value), code(node.slice)
+            why = f"`{key}` is not always a key of `{owner}` here. What should happen when it is not?"
+            for new in f"get({key})", f"get({key}, 0)", f"setdefault({key}, [])":
+                yield draft.rewrite(Odds.REMOTE, node, f"{owner}.{new}", "A key may be missing", why)
+
+
+KINDS = [
+    no_such_method,
+    line_end_kept,
+    loops_over_the_wrong_thing,
+    wrong_method,
+    shares_one_list,
+    one_or_many,
+    wrong_beginning,
+    missing_key,
+]

@@ -1,0 +1,203 @@
+"""One piece of a line is wrong: an operator, a number, a name or the order of two things."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from copy import copy
+from difflib import get_close_matches
+from itertools import combinations
+from string import ascii_lowercase
+
+from ladder.checks.edits.draft import Draft, Edit, Odds, code
+
+MEANINGS: dict[type[ast.cmpop], str] = {
+    ast.Eq: "the two sides are equal",
+    ast.NotEq: "the two sides differ",
+    ast.Lt: "the left side is smaller",
+    ast.LtE: "the left side is smaller, and also when the two are equal",
+    ast.Gt: "the left side is larger",
+    ast.GtE: "the left side is larger, and also when the two are equal",
+    ast.In: "it is there",
+    ast.NotIn: "it is not there",
+    ast.Is: "the two sides are the very same object, which two equal values need not be",
+    ast.IsNot: "the two sides are not the very same object",
+}
+ORDERINGS: list[type[ast.cmpop]] = [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE]
+OTHER_TESTS: dict[type[ast.cmpop], list[type[ast.cmpop]]] = {
+    ast.In: [ast.NotIn, ast.Eq],
+    ast.NotIn: [ast.In, ast.NotEq],
+    ast.Is: [ast.Eq, ast.IsNot],
+    ast.IsNot: [ast.NotEq, ast.Is],
+}
+OFF_BY_ONE = "Off by one"
+COUNTING = "Positions count from 0, and a range or a slice stops just before its end."
+
+
+def changed(node: ast.expr, **fields: object) -> str:
+    """The code of a node with some of its fields replaced."""
+    other = copy(node)
+    vars(other).update(fields)
+    return code(other)
+
+
+def wrong_comparison(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.Compare):
+        old = type(node.ops[0])
+        why = f"`{code(node)}` is true when {MEANINGS[old]}. That is not what this line must ask."
+        for new in OTHER_TESTS.get(old, ORDERINGS):
+            text = changed(node, ops=[new(), *node.ops[1:]])
+            yield draft.rewrite(Odds.LIKELY, node, text, "The wrong comparison", why)
+
+
+def wrong_logic(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.BoolOp):
+        if isinstance(node.op, ast.And):
+            text = changed(node, op=ast.Or())
+            why = "With `and`, every part of this test must be true. Here one should be enough."
+        else:
+            text = changed(node, op=ast.And())
+            why = "With `or`, one true part is enough to pass this test. Here all are needed."
+        yield draft.rewrite(Odds.LIKELY, node, f"({text})", "Mixes up and with or", why)
+        for part in node.values:
+            rest = changed(node, values=[other for other in node.values if other is not part])
+            yield draft.rewrite(Odds.POSSIBLE, node, f"({rest})", *needless(part))
+    tests = [node.test for node in draft.every(ast.If) + draft.every(ast.While)]
+    tests += [test for node in ast.walk(draft.function) for test in getattr(node, "ifs", [])]
+    for test in tests:
+        if not isinstance(test, ast.Compare):
+            why = f"The test `{code(test)}` is true just when it should be false."
+            yield draft.rewrite(Odds.LIKELY, test, f"not ({code(test)})", "A test is backwards", why)
+        if not isinstance(draft.parents[test], ast.While):
+            yield draft.rewrite(Odds.REMOTE, test, "True", *needless(test))
+
+
+def needless(test: ast.expr) -> tuple[str, str]:
+    why = f"The condition `{code(test)}` is not one of the exercise's rules, and it changes the"
+    return "A condition that should not be there", f"{why} answer in cases that matter."
+
+
+def wrong_number(draft: Draft) -> Iterator[Edit]:
+    sizes = [f"len({name})" for name in draft.parameters if draft.holds(name, str, list)]
+    for node in draft.every(ast.Constant):
+        value, parent = node.value, draft.parents[node]
+        if isinstance(value, bool) and not isinstance(parent, ast.Return):
+            why = f"`{value}` is the opposite of what is needed here."
+            yield draft.rewrite(Odds.LIKELY, node, str(not value), "True and False mixed up", why)
+        if type(value) is not int:
+            continue
+        if isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.USub):
+            node, value = parent, -value  # type: ignore[assignment]
+        is_index = isinstance(draft.parents[node], ast.Subscript)
+        for new in dict.fromkeys([value + 1, value - 1]):
+            why = f"The number {value} on this line is out by one."
+            if is_index:
+                why = f"`[{value}]` picks the wrong item. `[0]` is the first, and `[-1]` the last."
+            title = "Takes the wrong item" if is_index else OFF_BY_ONE
+            yield draft.rewrite(Odds.LIKELY if is_index else Odds.POSSIBLE, node, str(new), title, why)
+        for size in sizes if value > 1 else []:
+            why = f"The fixed number {value} fits only one size of input, but the size can vary."
+            for text in size, f"({size} - 1)":
+                yield draft.rewrite(Odds.POSSIBLE, node, text, "Works for one size only", why)
+        if value > 2 and isinstance(draft.parents[node], ast.Compare | ast.Call | ast.Assign):
+            why = f"The number {value} sets a limit, but some right answers lie beyond it."
+            yield draft.rewrite(Odds.POSSIBLE, node, "999", "A limit that is too low", why)
+
+
+def off_by_one(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.BinOp):
+        if isinstance(node.op, ast.Add | ast.Sub) and isinstance(node.right, ast.Constant):
+            why = f"`{code(node)}` is not the number that is needed here. {COUNTING}"
+            if type(node.right.value) is int:
+                other = ast.Sub() if isinstance(node.op, ast.Add) else ast.Add()
+                for text in code(node.left), changed(node, op=other):
+                    yield draft.rewrite(Odds.LIKELY, node, text, OFF_BY_ONE, why)
+    for node in draft.every(ast.expr):  # type: ignore[type-abstract,assignment]
+        parent = draft.parents[node]
+        is_number = draft.holds(node, int) and isinstance(getattr(node, "ctx", 0), ast.Load)
+        is_length = isinstance(node, ast.Call) and code(node.func) == "len"
+        if (is_number or is_length) and not isinstance(parent, ast.Compare):
+            why = f"`{code(node)}` is out by one here. Work it out by hand for the call above."
+            for sign in "-+":
+                yield draft.rewrite(Odds.POSSIBLE, node, f"({code(node)} {sign} 1)", OFF_BY_ONE, why)
+
+
+def wrong_assignment(draft: Draft) -> Iterator[Edit]:
+    for statement in draft.statements():
+        match statement:
+            case ast.Assign(targets=[target], value=value) if draft.loops_around(statement):
+                why = f"`=` replaces what `{code(target)}` held, but this line must add to it."
+                for new in code(value), f"[{code(value)}]":
+                    changes = draft.instead_of(statement, f"{code(target)} += {new}")
+                    yield draft.edit(Odds.POSSIBLE, statement, changes, "Replaces, not adds", why)
+            case ast.AugAssign(target=target, value=value):
+                why = f"This line changes `{code(target)}` in the wrong way. What should it become?"
+                for sign in "=", "+=", "-=":
+                    changes = draft.instead_of(statement, f"{code(target)} {sign} {code(value)}")
+                    yield draft.edit(Odds.POSSIBLE, statement, changes, "The wrong update", why)
+
+
+def wrong_name(draft: Draft) -> Iterator[Edit]:
+    known = [*draft.variables, *draft.outside, *dir(builtins)]
+    known += [function.name for function in draft.every(ast.FunctionDef)]
+    for node in draft.every(ast.Name):
+        name, odds, title = node.id, Odds.POSSIBLE, "The wrong variable"
+        why = f"This line uses `{name}` where it needs another of your variables. What does "
+        why += f"`{name}` hold at this moment?"
+        kinds = {type(value) for value in draft.seen.get(name, [])} - {type(None)}
+        others = draft.holding(*kinds) if kinds else []
+        if name not in known:
+            odds, title = Odds.SURE, "A name that Python does not know"
+            why = f"Nothing is called `{name}` here. Check its spelling, and its capital letters."
+            spellings = {other.lower(): other for other in known}
+            others = [spellings[each] for each in get_close_matches(name.lower(), spellings, 2)]
+            others += draft.variables
+        elif name not in draft.variables and not callable(draft.outside.get(name, print)):
+            odds, title = Odds.LIKELY, "Uses a global instead of its argument"
+            why = f"`{name}` is a variable of the notebook, and not what this call was given."
+            others = draft.parameters
+        for other in dict.fromkeys(others):
+            if other != name:
+                yield draft.rewrite(odds, node, other, title, why)
+
+
+def swapped(draft: Draft) -> Iterator[Edit]:
+    for node in draft.nodes:
+        match node:
+            case ast.Call(args=parts) | ast.Tuple(elts=parts) if 2 <= len(parts) <= 4:
+                for i, j in combinations(range(len(parts)), 2):
+                    order = list(parts)
+                    order[i], order[j] = parts[j], parts[i]
+                    why = f"`{code(parts[i])}` and `{code(parts[j])}` are in each other's places."
+                    why += " Python matches them up by their order, and not by their names."
+                    text = changed(node, args=order, elts=order)
+                    yield draft.rewrite(Odds.LIKELY, node, text, "Two things are swapped", why)
+            case ast.BinOp(op=ast.Add() | ast.Sub(), left=left, right=right):
+                why = f"`{code(left)}` comes before `{code(right)}` here, which is the wrong order."
+                text = changed(node, left=right, right=left)
+                yield draft.rewrite(Odds.POSSIBLE, node, text, "Two things are swapped", why)
+            case ast.Assign(targets=[ast.Subscript(value=owner, slice=key)], value=value):
+                why = (
+                    f"This line files `{code(value)}` under the key `{code(key)}`, which is the "
+                    "wrong way round. Which of the two will you want to look up later?"
+                )
+                changes = draft.instead_of(node, f"{code(owner)}[{code(value)}] = {code(key)}")
+                yield draft.edit(Odds.LIKELY, node, changes, "Key and value are swapped", why)
+
+
+def short_alphabet(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.Constant):
+        if isinstance(node.value, str) and 20 <= len(set(node.value) & set(ascii_lowercase)) < 26:
+            why = f"This alphabet has no {min(set(ascii_lowercase) - set(node.value))}."
+            yield draft.rewrite(Odds.SURE, node, repr(ascii_lowercase), "A letter is missing", why)
+
+
+KINDS = [
+    short_alphabet,
+    wrong_comparison,
+    swapped,
+    wrong_logic,
+    off_by_one,
+    wrong_name,
+    wrong_number,
+    wrong_assignment,
+]

@@ -1,0 +1,125 @@
+"""A statement is missing. The line that is blamed is the one beside the gap."""
+
+import ast
+from collections import deque
+from collections.abc import Iterator
+from itertools import combinations, permutations
+from queue import Queue
+
+from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, method_of, names_in
+
+ADDING = {"append": (list, deque), "add": (set,), "put": (Queue,)}
+SPECIAL_CASE = "A special case is not handled"
+
+
+def never_recorded(draft: Draft) -> Iterator[Edit]:
+    """Add a word to a container, at the end or the start of a block in a loop or a recursion."""
+    for owner, block in draft.blocks():
+        if isinstance(owner, LOOPS) or isinstance(owner, ast.If) and draft.loops_around(owner):
+            near = [owner, *draft.loops_around(owner)]
+            words = [w for w in draft.holding(str) if any(w in names_in(n, ast.Store) for n in near)]
+            if isinstance(block[-1], ast.Return | ast.Break | ast.Continue):
+                continue
+            for name, line in additions(draft, words[::-1]):
+                why = (
+                    f"Something must be put into `{name}` here, and your code does not do it. So "
+                    f"when it looks in `{name}` later, that is not there."
+                )
+                title = "Something is never recorded"
+                yield draft.edit(Odds.POSSIBLE, owner, draft.after(block[-1], line), title, why)
+                yield draft.edit(Odds.REMOTE, owner, draft.after(block[0], line), title, why)
+
+
+def additions(draft: Draft, words: list[str]) -> Iterator[tuple[str, str]]:
+    own = [name for name in draft.variables if name not in draft.parameters[:1]]
+    for name in own:
+        for method, kinds in ADDING.items():
+            for word in words if draft.holds(name, *kinds) else []:
+                yield name, f"{name}.{method}({word})"
+                for path in draft.holding(list) if holds_lists(draft, name) else []:
+                    if not holds_lists(draft, path):
+                        yield name, f"{name}.{method}({path} + [{word}])"
+        for key, value in permutations(words, 2) if draft.holds(name, dict) else []:
+            yield name, f"{name}[{key}] = {value}"
+
+
+def holds_lists(draft: Draft, name: str) -> bool:
+    values = [value for value in draft.seen[name] if isinstance(value, list | deque) and value]
+    return any(isinstance(value[0], list) for value in values)
+
+
+def never_moves_on(draft: Draft) -> Iterator[Edit]:
+    for loop in draft.every(ast.While):
+        for name in names_in(loop.test):
+            lines = [f"{name} = {notes}[{name}]" for notes in draft.holding(dict)]
+            if draft.holds(name, int):
+                lines = [f"{name} += 1", f"{name} -= 1"]
+            elif draft.holds(name, list, deque):
+                lines = [f"del {name}[0]"]
+            why = f"This loop ends only when `{name}` changes, but a turn can leave it as it was."
+            for line in lines if name in draft.seen else []:
+                changes = draft.after(loop.body[-1], line)
+                yield draft.edit(Odds.LIKELY, loop, changes, "The loop never moves on", why)
+
+
+def lonely_nodes(draft: Draft) -> Iterator[Edit]:
+    for call in draft.every(ast.Call):
+        if method_of(call) in ("add_edge", "add_edges_from") and draft.parameters:
+            line = code(call.func).replace(method_of(call), "add_nodes_from")
+            why = "This is the only line that makes nodes, so an item with no edge gets no node."
+            changes = draft.before(draft.function.body[-1], f"{line}({draft.parameters[0]})")
+            yield draft.edit(Odds.POSSIBLE, call, changes, "Lonely words dropped", why)
+
+
+def carries_on(draft: Draft) -> Iterator[Edit]:
+    for branch in draft.every(ast.If):
+        if not isinstance(branch.body[-1], ast.Return | ast.Break | ast.Continue):
+            why = (
+                "When this `if` has done its work, the code below it runs too. In this case that "
+                "code should be skipped."
+            )
+            for word in ["break", "continue", "return"] if draft.loops_around(branch) else ["return"]:
+                changes = draft.after(branch.body[-1], word)
+                yield draft.edit(Odds.POSSIBLE, branch, changes, "Carries on after a case", why)
+
+
+def unguarded(draft: Draft) -> Iterator[Edit]:
+    """Put a test around a statement in a loop."""
+    for owner, block in draft.blocks():
+        if not isinstance(owner, LOOPS) and not (owner is not draft.function and len(block) == 1):
+            continue
+        words = [word for word in draft.holding(str) if word in names_in(block[0])]
+        lines = draft.moved(draft.span(block[0], block[-1]), 4)
+        emptied = {number: [] for number in draft.span(block[0], block[-1])}  # type: ignore[var-annotated]
+        tests = [(f"{a} != {b}", f"`{a}` and `{b}` are the same") for a, b in combinations(words, 2)]
+        for word in words:
+            for name in draft.holding(set, dict, list):
+                tests.append((f"{word} not in {name}", f"`{word}` is in `{name}` already"))
+                tests.append((f"{word} in {name}", f"`{word}` is not in `{name}`"))
+        for test, case in tests:
+            changes = emptied | draft.instead_of(block[0], f"if {test}:", *lines)
+            why = f"This runs even when {case}, and in that case it must not."
+            yield draft.edit(Odds.POSSIBLE, block[0], changes, "A test is missing", why)
+
+
+def special_cases(draft: Draft) -> Iterator[Edit]:
+    """Deal with an unusual input at the top of the function."""
+    ends = [name for name in draft.parameters if draft.holds(name, str)]
+    cases = []
+    for a, b in combinations(ends, 2):
+        lengths = f"`{a}` and `{b}` have different lengths"
+        cases.append((f"len({a}) != len({b})", "False", lengths, [a, b]))
+        for result in f"[{a}]", "1", "False":
+            cases.append((f"{a} == {b}", result, f"`{a}` and `{b}` are the same", [b]))
+    for end in ends[-1:]:
+        for name in draft.parameters:
+            if draft.holds(name, list):
+                cases.append((f"{end} not in {name}", "None", f"`{end}` is not in `{name}`", [end]))
+    for test, result, case, names in cases:
+        uses = [node for node in draft.every(ast.Name) if node.id in names] or [draft.function]
+        changes = draft.before(draft.function.body[0], f"if {test}: return {result}")
+        why = f"Your code goes wrong when {case}. Nothing deals with that before it gets here."
+        yield draft.edit(Odds.REMOTE, uses[0], changes, SPECIAL_CASE, why)
+
+
+KINDS = [never_moves_on, lonely_nodes, never_recorded, carries_on, unguarded, special_cases]

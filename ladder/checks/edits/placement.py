@@ -1,0 +1,186 @@
+"""A statement is right, but it is in the wrong place, or should not be there at all."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, method_of, names_in
+
+INDENT = "Look at how far it is indented."
+RETURNS_EARLY = "Returns inside the loop"
+ENDS_ALL = "`return` ends the whole function, and not only one turn of the loop."
+CHANGING = {"remove", "pop", "clear", "sort", "remove_node", "remove_edge", "discard"}
+
+
+def header(statement: ast.stmt) -> str:
+    return "`" + code(statement).split("\n")[0].removesuffix(":") + "`"
+
+
+def too_far_in(draft: Draft) -> Iterator[Edit]:
+    """Move the end of a block out of it."""
+    for owner, block in draft.blocks():
+        if owner is draft.function or draft.span(owner)[-1] != draft.span(block[-1])[-1]:
+            continue
+        for first in block[:0:-1][:3]:
+            span = draft.span(first, block[-1])
+            changes = {n: [text] for n, text in zip(span, draft.moved(span, owner.col_offset))}
+            title = "A line is indented too far"
+            if not isinstance(owner, LOOPS):
+                why = f"This line is inside {header(owner)}, so it runs only in that one case."
+                why += " It is needed in the other cases too."
+            elif any(isinstance(node, ast.Return) for node in ast.walk(first)):
+                title = RETURNS_EARLY
+                why = f"This is inside the loop {header(owner)}, so it can return before the loop"
+                why += f" has done its work. {ENDS_ALL}"
+            else:
+                why = f"This line is inside the loop {header(owner)}, so it runs on every turn."
+                why += " It should wait until the loop is over."
+            yield draft.edit(Odds.LIKELY, first, changes, title, f"{why} {INDENT}")
+
+
+def gives_up_early(draft: Draft) -> Iterator[Edit]:
+    """Move a `return` that is deep in a loop to just after the loop."""
+    for statement in draft.every(ast.Return):
+        for loop in draft.loops_around(statement):
+            moved = " " * loop.col_offset + code(statement)
+            changes, last = draft.without(statement), draft.span(loop)[-1]
+            changes[last] = [*changes.get(last, [draft.lines[last - 1].text]), moved]
+            why = (
+                f"This `return` is inside the loop {header(loop)}, so the function gives its "
+                f"answer before the loop has looked at everything. {ENDS_ALL}"
+            )
+            yield draft.edit(Odds.LIKELY, statement, changes, RETURNS_EARLY, why)
+
+
+def not_far_enough_in(draft: Draft) -> Iterator[Edit]:
+    """Move what follows a block into the end of it."""
+    for _, block in draft.blocks():
+        for index, (owner, first) in enumerate(pairwise(block), 1):
+            while isinstance(owner, ast.For | ast.While | ast.If | ast.With):
+                inner = (getattr(owner, "orelse", []) or owner.body)[-1]
+                if isinstance(owner, ast.If):
+                    why = f"This line is outside {header(owner)}, so it runs in every case."
+                    why += " It belongs to only one of them."
+                else:
+                    why = f"This line comes after {header(owner)}, and not inside it, so it runs"
+                    why += " only once, when that is over. It is needed on every turn."
+                for last in dict.fromkeys([first, *block[index:][:2], block[-1]]):
+                    span = draft.span(first, last)
+                    lines = draft.moved(span, inner.col_offset)
+                    changes = {number: [text] for number, text in zip(span, lines)}
+                    title = "A line is not indented far enough"
+                    yield draft.edit(Odds.LIKELY, first, changes, title, f"{why} {INDENT}")
+                owner = inner
+
+
+def starts_again(draft: Draft) -> Iterator[Edit]:
+    """Move an assignment up, to before a loop that it is in."""
+    for statement in draft.every(ast.Assign):
+        for loop in draft.loops_around(statement):
+            if set(names_in(statement.value)) & set(names_in(loop, ast.Store)):
+                break
+            name = code(statement.targets[0])
+            why = (
+                f"This line is inside the loop {header(loop)}, so `{name}` starts afresh on every "
+                "turn, and what the earlier turns put in it is lost. It should start only once."
+            )
+            changes = draft.without(statement) | draft.before(loop, code(statement))
+            yield draft.edit(Odds.LIKELY, statement, changes, "Starts again inside the loop", why)
+
+
+def never_starts_again(draft: Draft) -> Iterator[Edit]:
+    """Repeat an assignment at the top of a later loop that changes its variable."""
+    for statement in draft.every(ast.Assign):
+        name = code(statement.targets[0])
+        for loop in draft.every(ast.For) + draft.every(ast.While):
+            is_later = loop.lineno > statement.lineno and name in names_in(loop)
+            if is_later and not set(names_in(statement.value)) & set(draft.variables):
+                why = (
+                    f"This line is outside the loop {header(loop)}, so each turn begins with what "
+                    f"the last one left in `{name}`. Every turn needs a fresh one."
+                )
+                changes = draft.before(loop.body[0], code(statement))
+                yield draft.edit(Odds.POSSIBLE, statement, changes, "Not reset in the loop", why)
+
+
+def wrong_order(draft: Draft) -> Iterator[Edit]:
+    for _, block in draft.blocks():
+        for first, second in pairwise(block):
+            lines = draft.moved(draft.span(second), 0) + draft.moved(draft.span(first), 0)
+            changes = draft.instead_of(second) | draft.instead_of(first, *lines)
+            why = f"This runs before {header(second)}, but the order matters, and it must not."
+            yield draft.edit(Odds.POSSIBLE, first, changes, "Two lines in the wrong order", why)
+
+
+def wrong_keyword(draft: Draft) -> Iterator[Edit]:
+    for statement in draft.statements():
+        if isinstance(statement, ast.Break | ast.Return) and draft.loops_around(statement):
+            word = "break" if isinstance(statement, ast.Break) else "return"
+            why = f"`{word}` leaves the loop for good, so the items after this one never get a turn."
+            changes = draft.instead_of(statement, "continue")
+            yield draft.edit(Odds.LIKELY, statement, changes, "Leaves the loop too soon", why)
+        if isinstance(statement, ast.Continue | ast.Pass) and draft.loops_around(statement):
+            why = f"`{code(statement)}` does not do what is needed here. Should the loop skip the"
+            why += " rest of this turn, or end altogether?"
+            for word in "break", "continue":
+                changes = draft.instead_of(statement, word)
+                yield draft.edit(Odds.POSSIBLE, statement, changes, "Does not leave the loop", why)
+        if isinstance(statement, ast.If) and not statement.orelse:
+            changes = {statement.lineno: [draft.line(statement).replace("if", "while", 1)]}
+            why = "An `if` runs its lines at most once, but these must be repeated."
+            yield draft.edit(Odds.POSSIBLE, statement, changes, "An if where a loop is needed", why)
+    for branch in draft.every(ast.If):
+        if (line := draft.line(branch)).lstrip().startswith("elif"):
+            why = "An `elif` is skipped when the test above it is true, but this test must be made."
+            changes = {branch.lineno: [line.replace("elif", "if", 1)]}
+            yield draft.edit(Odds.POSSIBLE, branch, changes, "An elif hides a case", why)
+
+
+def should_not_be_there(draft: Draft) -> Iterator[Edit]:
+    for statement in draft.statements():
+        odds, title = Odds.POSSIBLE, "A line that should not be there"
+        why = "This line undoes or spoils the work of the others. What did you mean it to do?"
+        match statement:
+            case ast.If(body=[*_, ast.Return() | ast.Break() | ast.Continue()], orelse=[]):
+                title = "Gives up on a case that it should handle"
+                why = f"When `{code(statement.test)}` is true, your code goes no further with it."
+                why += " But that also happens in cases where the answer lies further on."
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner)) as call):
+                if method_of(call) in CHANGING:
+                    odds, title = Odds.LIKELY, "Changes something that is still needed"
+                    why = f"This line changes `{code(owner)}`, which is still needed as it was."
+                    if any(code(loop.iter) == code(owner) for loop in for_loops_around(draft, call)):
+                        title = "Removes from the list while looping over it"
+                        why += " A loop is going through it, and it loses its place."
+            case ast.Return() | ast.FunctionDef() | ast.For() | ast.While():
+                continue
+        yield draft.edit(odds, statement, draft.without(statement), title, why)
+
+
+def for_loops_around(draft: Draft, node: ast.AST) -> list[ast.For]:
+    return [loop for loop in draft.loops_around(node) if isinstance(loop, ast.For)]
+
+
+def extra_prints(draft: Draft) -> Iterator[Edit]:
+    prints = [each for each in draft.every(ast.Expr) if code(each).startswith("print(")]
+    for group in [[each] for each in prints] + [prints]:
+        if group:
+            changes = {n: new for s in group for n, new in draft.instead_of(s, "pass").items()}
+            why = (
+                f"This `print` in `{draft.function.name}` adds to the output, and the output must "
+                "be exactly what the exercise asks for. Take out any prints that are for debugging."
+            )
+            yield draft.edit(Odds.LIKELY, group[0], changes, "Prints something extra", why)
+
+
+KINDS = [
+    too_far_in,
+    starts_again,
+    gives_up_early,
+    not_far_enough_in,
+    extra_prints,
+    wrong_keyword,
+    should_not_be_there,
+    never_starts_again,
+    wrong_order,
+]

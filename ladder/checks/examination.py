@@ -1,0 +1,108 @@
+"""Call an answer on an exercise's cases, and keep the evidence."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from ladder.checks.specification import ExerciseFault, Expected, Specification, is_our_own
+from ladder.checks.trial import Case, Trial
+from ladder.checks.values import is_graph, items_in, show
+from ladder.running.counting import Tally, counted_graph
+from ladder.running.program import Program
+from ladder.running.tracer import run
+
+Function = Callable[..., Any]
+MOST_STOPS = 6  # After so many endless calls, the others are not made.
+CALL_COST = 150  # Making one call takes about as long as this many steps.
+
+
+def full_budget(expected: Expected) -> int:
+    """Many times what a right answer needs, even one that compares every pair of words."""
+    return max(min(100_000 + 400 * items_in(expected.case) ** 2, 1_000_000), 100 * expected.work)
+
+
+def short_budget(expected: Expected) -> int:
+    """For code that is already known to be wrong, and for edited copies of it."""
+    return max(min(2_000 + 200 * items_in(expected.case) ** 2, 250_000), 10 * expected.work)
+
+
+class Examination:
+    """One answer under test."""
+
+    def __init__(self, exercise: Specification, program: Program) -> None:
+        self.exercise, self.program = exercise, program
+        self.function = program.build()
+        self.trials: list[Trial] = []
+        self.expectations: dict[Trial, Expected] = {}
+        self.effort = 0  # All the steps so far. Limits on this keep the search for a cause short.
+
+    @property
+    def failures(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.problem]
+
+    def run_cases(self, until_failure: bool = False) -> None:
+        stops = 0
+        for expected in self.exercise.expectations:
+            budget = short_budget(expected) if stops else full_budget(expected)
+            self.keep(trial := self.call(self.function, expected, budget), expected)
+            if trial.outcome.stopped:
+                stops += 1
+            is_cut_short = trial.outcome.stopped in ("interrupt", "paused", "clock")
+            if stops == MOST_STOPS or is_cut_short or (trial.problem and until_failure):
+                return
+
+    def keep(self, trial: Trial, expected: Expected) -> None:
+        self.trials.append(trial)
+        self.expectations[trial] = expected
+
+    def run(self, case: Case) -> Trial:
+        """One more call, for an exercise's `diagnose`."""
+        expected = self.exercise.expect(case)
+        return self.call(self.function, expected, full_budget(expected))
+
+    def retry(self, function: Function, expected: Expected) -> Trial:
+        """Call an altered copy. A value that the judge cannot handle is simply a failure."""
+        trial = self.call(function, expected, short_budget(expected), strict=False)
+        if trial.outcome.stopped == "interrupt":
+            raise KeyboardInterrupt
+        return trial
+
+    def passes_everything(self, build: Callable[[Case], Function]) -> bool:
+        """Is the function that `build` gives for each case right on them all?"""
+        ordered = sorted(self.trials, key=lambda trial: not trial.problem)
+        expectations = [self.expectations[trial] for trial in ordered]
+        expectations += self.exercise.expectations[len(self.trials) :]
+        return not any(self.retry(build(each.case), each).problem for each in expectations)
+
+    def call(self, function: Function, expected: Expected, budget: int, strict: bool = True) -> Trial:
+        case, tally = expected.case, Tally()
+        graphs = {id(a): copy_of_graph(a, tally) for a in case if is_graph(a)}
+        given = deepcopy(list(case), graphs)
+        outcome = run(function, given, budget)
+        self.effort += CALL_COST + outcome.steps + 60 * sum(len(a) for a in case if is_graph(a))
+        got = outcome.printed if self.exercise.prints else outcome.value
+        reads = replace(tally, expanded=list(tally.expanded))  # Judging reads the graph too.
+        trial = Trial(case, given, expected.value, outcome, got, reads)
+        trial.problem = self.judged(trial, strict) if trial.returned else "It did not return."
+        return trial
+
+    def judged(self, trial: Trial, strict: bool) -> str:
+        try:
+            problem = self.exercise.judge(trial) or ""
+        except Exception as error:
+            if strict and not is_our_own(self.exercise.judge):
+                raise ExerciseFault(
+                    f"Its `judge` failed with {error!r:.200}, when your function was given "
+                    f"{show(trial.case)} and gave back {show(trial.got)}."
+                ) from None
+            problem = "That is not the kind of value that was asked for."  # An array, say.
+        if not problem and trial.damaged and not self.exercise.may_change_input:
+            trial.kind = "Changes its argument"
+            return "The answer is right, but the call changed what it was given."
+        return str(problem)
+
+
+def copy_of_graph(graph: Any, tally: Tally) -> Any:
+    is_plain = not graph.is_directed() and not graph.is_multigraph()
+    return counted_graph(graph, tally) if is_plain else deepcopy(graph)

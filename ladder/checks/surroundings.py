@@ -1,0 +1,133 @@
+"""Faults outside a function's own lines: a reused name, a global, or what an earlier call left.
+
+Each suspicion is tested, by running a copy in which the name has another value.
+"""
+
+import builtins
+import collections
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import networkx
+
+from ladder.checks.cause import Cause
+from ladder.checks.checkable import EXERCISES
+from ladder.checks.examination import Examination
+from ladder.checks.specification import Specification
+from ladder.checks.trial import Case
+from ladder.checks.values import is_graph, show
+from ladder.running.program import Program, is_container
+from ladder.running.source import Place, names_in
+
+USUAL = vars(builtins) | {name: getattr(collections, name) for name in collections.__all__}
+USUAL["nx"] = networkx
+
+
+def first_use(program: Program, pattern: str) -> list[Place]:
+    """The first line of the student's that matches, in a list that is empty if none does."""
+    places = (
+        definition.place(number)
+        for definition in program.definitions
+        for number, line in enumerate(definition.text.splitlines(), 1)
+        if re.search(pattern, re.sub(r'#.*|""".*', "", line))
+    )
+    return list(places)[:1]
+
+
+def earlier_exercises(examination: Examination) -> dict[str, Specification]:
+    """The other exercises that the answer or its helpers call by name."""
+    names = (name for each in examination.program.functions for name in names_in(each.__code__))
+    return {
+        name: other
+        for name in names
+        if isinstance(other := EXERCISES.get(name), Specification)
+        and other is not examination.exercise
+        and examination.program.outside.get(name) is not examination.program.answer
+        and not other.prints
+    }
+
+
+def outside_cause(examination: Examination) -> Cause | None:
+    for name, title, why, build in suspicions(examination):
+        if examination.passes_everything(build):
+            places = first_use(examination.program, rf"(?<![\w.]){re.escape(name)}\b")
+            trial = examination.failures[0]
+            return Cause(title, trial, [(place, why) for place in places], "" if places else why)
+    return None
+
+
+Suspicion = tuple[str, str, str, Callable[[Case], Callable[..., Any]]]
+
+
+def suspicions(examination: Examination) -> Iterator[Suspicion]:
+    """A name, a title, the explanation, and how to build a copy that would prove it."""
+    program = examination.program
+    usual = USUAL | {name: e.reference for name, e in earlier_exercises(examination).items()}
+    reused = {
+        name: usual[name]
+        for name, value in program.outside.items()
+        if name in usual
+        and name not in program.defaults
+        and value is not usual[name]
+        and (name in USUAL or not callable(value))
+    }
+    for values in [{name: reused[name]} for name in reused] + [reused]:
+        for name in list(values)[:1]:
+            copy = program.build(values=values)
+            yield name, "A name has been reused", reuse(program, name), partial(same, copy)
+    stores = [name for name, value in program.outside.items() if is_container(value)]
+    for name, value in program.outside.items():
+        for index, argument in enumerate(examination.trials[0].case):
+            if name not in program.defaults and could_stand_for(value, argument):
+                why = (
+                    f"`{name}` here is a variable of the notebook, and not the value that the call "
+                    "passed in. Compare it with the names in your `def` line."
+                )
+                build = partial(with_argument, program, name, index)
+                yield name, "Uses a global instead of its argument", why, build
+    for names in [[name] for name in stores] + [stores]:
+        for name in names[:1]:
+            why = f"`{name}` is made outside the function, so it outlives each call."
+            if name in program.defaults:
+                why = "A default value is made once, when `def` runs, and not for each call."
+            why += (
+                f" So `{name}` still holds what earlier calls put there. When it starts empty, "
+                "every test passes. Where must it be made, so that each call gets a new one?"
+            )
+            yield name, "State left over between calls", why, partial(emptied, program, names)
+
+
+def reuse(program: Program, name: str) -> str:
+    way_back = f"Run `del {name}`"
+    if not hasattr(builtins, name):
+        way_back = f"Run the cell that imports or defines `{name}` again"
+    return (
+        f"This line needs the usual `{name}`, but some cell has reused that name: it is now "
+        f"{show(program.outside[name])[:80]}. With the usual one, every test passes. {way_back}, "
+        "and give your own variable another name."
+    )
+
+
+def same(function: Callable[..., Any], case: Case) -> Callable[..., Any]:
+    return function
+
+
+def could_stand_for(value: Any, argument: Any) -> bool:
+    kinds = (list, set, frozenset, tuple), str
+    alike = any(isinstance(value, kind) and isinstance(argument, kind) for kind in kinds)
+    return (alike or is_graph(value) and is_graph(argument)) and len(value) > 0
+
+
+def with_argument(program: Program, name: str, index: int, case: Case) -> Callable[..., Any]:
+    value = case[index].copy() if is_container(case[index]) else case[index]
+    is_set = isinstance(program.outside[name], set | frozenset)
+    return program.build(values={name: set(value) if is_set else value})
+
+
+def emptied(program: Program, names: list[str], case: Case) -> Callable[..., Any]:
+    values = {name: program.outside[name].copy() for name in names}
+    for value in values.values():
+        value.clear()
+    return program.build(values=values)
