@@ -12,9 +12,10 @@ from typing import Any
 
 from ladder.checks import display
 from ladder.checks.catalog import exercise_named, find_exercise, notebook_named
+from ladder.checks.checkable import Checkable
 from ladder.checks.display import Note
-from ladder.checks.exercise import Question
 from ladder.checks.hand_ladder import HandLadder
+from ladder.checks.refusals import cell_did_not_run
 from ladder.checks.result import Result
 from ladder.course.folder import Course, bundled_course
 from ladder.course.notebook import Notebook
@@ -34,17 +35,19 @@ def check(name: str, answer: Any = None) -> Result:
 
 def passes(name: str, answer: Any) -> bool:
     """Is the answer safe to use? If not, say so: this guards cells that depend on an exercise."""
-    if not (passed := examine(name, answer).passed):
+    if not (passed := examine(name, answer, explain=False).passed):
         print(f"This cell will run once your {name} passes its check. You can read on meanwhile.")
     return passed
 
 
-def examine(name: str, answer: Any) -> Result:
+def examine(name: str, answer: Any, explain: bool = True) -> Result:
     try:
         exercise = exercise_named(name)
     except LadderError as error:
         return Result(name if isinstance(name, str) else "check", "wrong", str(error))
-    return exercise.examine(answer)
+    if (unread := cell_did_not_run(name)) is not None:
+        return unread
+    return exercise.examine(answer, explain)
 
 
 def note(title: str, text: str) -> Note:
@@ -87,7 +90,7 @@ def solution(name: str) -> Note:
     return Note(code, display.card(f"One solution: {name}", body, display.BLUE))
 
 
-def worked_answer(exercise: Question) -> str:
+def worked_answer(exercise: Checkable) -> str:
     """The answer in a solved notebook, the course's own or ours, or else the reference's source."""
     reference = getattr(exercise, "reference", type(exercise))
     notebooks: list[Notebook] = []
@@ -108,7 +111,7 @@ def worked_answer(exercise: Question) -> str:
         raise LadderError(f"`{exercise.name}` has no worked answer that can be shown.") from None
 
 
-def questions_of(notebook: str) -> list[Question]:
+def questions_of(notebook: str) -> list[Checkable]:
     """One of our notebooks' exercises, in the order in which it asks them."""
     questions = []
     for task in bundled_course().notebooks[notebook].tasks:
@@ -126,7 +129,7 @@ def progress(notebook: str, answers: Mapping[str, Any] | None = None) -> Note:
     for task in saved.tasks:
         if not task.points and not find_exercise(task.name):
             continue  # A name that was mistyped in a student's own trial.
-        result = examine(task.name, answers.get(task.variable))
+        result = examine(task.name, answers.get(task.variable), explain=False)
         mark, words, _ = display.LOOKS[result.status]
         points = task.points if result.passed else 0
         earned, possible = earned + points, possible + task.points

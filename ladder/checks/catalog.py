@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
-from ladder.checks.exercise import EXERCISES, Question
+from ladder.checks.checkable import EXERCISES, Checkable
 from ladder.checks.hand_ladder import ends_of, hand_ladder
 from ladder.course.content import lesson
 from ladder.course.folder import (
@@ -26,7 +26,7 @@ from ladder.support.errors import LadderError, did_you_mean, listed
 loaded_files: dict[Path, bytes] = {}  # Each exercise file, as it was when it last ran.
 
 
-def exercises() -> dict[str, Question]:
+def exercises() -> dict[str, Checkable]:
     """Every exercise that is defined. An instructor's own replaces ours of the same name."""
     theirs = dict(EXERCISES)
     lesson("contents")
@@ -71,7 +71,7 @@ def load_files_here() -> list[str]:
     return load_exercise_files(files.values())
 
 
-def exercise_named(name: object) -> Question:
+def exercise_named(name: object) -> Checkable:
     """The exercise, for the course in the current folder. The error says why there is none."""
     if not isinstance(name, str):
         raise LadderError(
@@ -91,7 +91,7 @@ def exercise_named(name: object) -> Question:
     raise LadderError(" ".join([puzzle_problem or no_such_exercise(name), *failures]))
 
 
-def find_exercise(name: str) -> Question | None:
+def find_exercise(name: str) -> Checkable | None:
     try:
         return exercise_named(name)
     except LadderError:

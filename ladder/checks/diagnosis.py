@@ -1,4 +1,4 @@
-"""Find the cause of a failure. The surest kinds of proof are tried first, and nothing is guessed."""
+"""Find the cause of a failure. The surest proofs are tried first, and nothing is guessed."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from ladder.checks.cause import MORE_IS_WRONG, Cause
 from ladder.checks.crashes import meaning_of
 from ladder.checks.examination import Examination, short_budget
+from ladder.checks.growth import busiest_line
 from ladder.checks.repair import Repair, telling_trial
 from ladder.checks.surroundings import earlier_exercises, first_use, outside_cause
 from ladder.checks.trial import Trial
@@ -22,6 +23,9 @@ NOT_FOUND = (
 
 
 def diagnose(examination: Examination) -> Cause:
+    if all(trial.is_explained for trial in examination.failures):
+        trial = examination.failures[0]
+        return Cause(trial.kind, trial, busiest_line(examination, trial))
     verdicts = helper_verdicts(examination)
     proven = (
         outside_cause(examination)
@@ -47,7 +51,9 @@ def faulty_helper(examination: Examination, faulty: list[str]) -> Cause | None:
     values = {name: exercises[name].reference for name in faulty}
     copy = program.build(values=values)
     failures = examination.failures[:12] if faulty else []
-    mended = [t for t in failures if not examination.retry(copy, examination.expectations[t]).problem]
+    mended = [
+        t for t in failures if not examination.retry(copy, examination.expectations[t]).problem
+    ]
     if not any(trial.expected for trial in mended) and len(mended) * 2 <= len(failures):
         return None
     name = faulty[-1]  # The deepest, which the others may be waiting for.
@@ -68,7 +74,9 @@ def lookalike(examination: Examination) -> Cause | None:
         with suppress(Exception):  # An answer too odd to compare is not like the model.
             if all(trial.returned and trial.got == model(*trial.case) for trial in trials):
                 for place in first_use(examination.program, sign):
-                    advice = f"On all {len(trials)} test calls, it answered just as that method does."
+                    advice = (
+                        f"On all {len(trials)} test calls, it answered just as that method does."
+                    )
                     trial = telling_trial(examination.failures)
                     return Cause(mistake.title, trial, [(place, mistake.advice)], advice)
     return None
@@ -96,10 +104,10 @@ def shown_by_the_run(examination: Examination) -> Cause:
 
 def unmended(trial: Trial) -> str:
     if error := trial.outcome.error:
-        return f"{meaning_of(error)} No small change made your code right, so more may be wrong."
+        return f"{meaning_of(error)} The checker found no small change that makes it all right."
     return (
-        "That is what the run shows. No small change made your code right, so it needs more than "
-        "one line changed. Step through this call to see it happen."
+        "That is what the run shows. Step through this call to see it happen. The checker found no "
+        "small change that makes your code right, so it may have more than one fault."
     )
 
 

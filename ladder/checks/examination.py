@@ -44,7 +44,7 @@ class Examination:
     def run_cases(self, until_failure: bool = False) -> None:
         stops = 0
         for expected in self.exercise.expectations:
-            budget = short_budget(expected) if stops else full_budget(expected)
+            budget = short_budget(expected) if self.failures else full_budget(expected)
             self.keep(trial := self.call(self.function, expected, budget), expected)
             if trial.outcome.stopped:
                 stops += 1
@@ -75,7 +75,9 @@ class Examination:
         expectations += self.exercise.expectations[len(self.trials) :]
         return not any(self.retry(build(each.case), each).problem for each in expectations)
 
-    def call(self, function: Function, expected: Expected, budget: int, strict: bool = True) -> Trial:
+    def call(
+        self, function: Function, expected: Expected, budget: int, strict: bool = True
+    ) -> Trial:
         case, tally = expected.case, Tally()
         graphs = {id(a): copy_of_graph(a, tally) for a in case if is_graph(a)}
         given = deepcopy(list(case), graphs)

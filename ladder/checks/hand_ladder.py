@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from ladder.checks import verdicts
-from ladder.checks.exercise import Question
+from ladder.checks.refusals import unattempted
+from ladder.checks.values import show
+from ladder.checks.checkable import Checkable
 from ladder.checks.ladders import as_ladder, flaw_in
 from ladder.checks.result import Mistake, Result
 from ladder.course.content import lesson
@@ -58,7 +59,7 @@ def ends_of(name: str) -> tuple[Word, Word] | None:
 
 
 @dataclass(kw_only=True)
-class HandLadder(Question):
+class HandLadder(Checkable):
     start: Word
     goal: Word
     lexicon: Lexicon
@@ -88,13 +89,13 @@ class HandLadder(Question):
 
     def not_a_ladder(self, answer: Any) -> Result:
         """The verdict on anything but a list of words."""
-        shown, advice = verdicts.show(answer), REUSED.about(name=self.name).advice
+        shown, advice = show(answer), REUSED.about(name=self.name).advice
         if line := line_that_reused(self.name):
             summary = f"`{self.name}` held your ladder, but `{line}` reused the name for {shown}."
             return Result(self.name, "wrong", summary, advice, REUSED.title)
         is_empty = isinstance(answer, list | tuple | str) and not answer
         if answer is None or answer is ... or is_empty:
-            return verdicts.unattempted(self.name)
+            return unattempted(self.name)
         if isinstance(answer, str):
             summary = f"{shown} is one string, not a list of words."
             return Result(self.name, "wrong", summary, ONE_STRING.advice, ONE_STRING.title)

@@ -72,7 +72,7 @@ def refusal(name: str, answer: Any, parameters: list[str]) -> Result | None:
             f"another cell has reused the name `{name}`, so run your `def` again.",
         )
     function = plain_function(answer)
-    if function and (is_ours(function) or function.__module__.startswith("networkx")):
+    if function and (is_ours(function) or str(function.__module__).startswith("networkx")):
         return borrowed(name)
     try:
         inspect.signature(answer).bind(*parameters)

@@ -14,8 +14,8 @@ from ladder.checks.edits import edits_of
 from ladder.checks.edits.draft import Draft, Edit, Odds, plain_lines
 from ladder.checks.edits.placement import extra_prints
 from ladder.checks.examination import Examination, Function, short_budget
-from ladder.checks.growth import too_steep
-from ladder.checks.shrinking import smaller_cases, valid
+from ladder.checks.growth import measure
+from ladder.checks.shrinking import valid, variations
 from ladder.checks.specification import Expected
 from ladder.checks.trial import Trial
 from ladder.running.source import Definition
@@ -26,7 +26,7 @@ EFFORT = 2_600_000
 FIRST_EDIT_EFFORT = 1_900_000
 COMPILING_COST = 5  # steps for each character of an edited function
 MOST_FIRST_EDITS = 3  # So many promising edits are followed up with a second.
-FRESH_CASES = 12
+FRESH_CASES = 30
 
 
 @dataclass
@@ -123,9 +123,10 @@ class Repair:
     def fresh_cases(self) -> Iterator[Expected]:
         """Calls that the edit was not chosen by, lest it has passed the others by luck."""
         exercise = self.examination.exercise
-        middling = exercise.expectations[len(exercise.expectations) // 2 :][:FRESH_CASES]
-        for each in middling:
-            yield from islice(valid(exercise, smaller_cases(exercise, each.case)), 1)
+        cases = (
+            case for e in exercise.expectations[-2::-1] for case in variations(exercise, e.case)
+        )
+        return islice(valid(exercise, cases), FRESH_CASES)
 
     def edits_after(self, base: Attempt, screens: list[tuple[Expected, Trial]]) -> list[Edit]:
         seen = self.values_seen(base, [expected for expected, _ in screens])
@@ -158,7 +159,8 @@ class Repair:
     def whole_cause(self, attempt: Attempt) -> Cause:
         changes = "two small changes" if attempt.edits[1:] else "a small change"
         advice = f"The checker made {changes} there, in a copy of your code, and "
-        if too_steep(self.examination, self.program.build(attempt.texts)):
+        demands = measure(self.examination, self.program.build(attempt.texts), demands=True)
+        if any(measurement.is_refused for measurement in demands):
             advice += f"its answers were then right. {MORE_IS_WRONG}"
         else:
             advice += "then every test passed."
@@ -169,7 +171,10 @@ class Repair:
         copy, whole = self.program.build(attempt.texts), Attempt(attempt.edits)
         stops = 0
         for trial in self.examination.trials:
-            if stops < 4 and self.note(whole, copy, self.examination.expectations[trial]).outcome.stopped:
+            if (
+                stops < 4
+                and self.note(whole, copy, self.examination.expectations[trial]).outcome.stopped
+            ):
                 stops += 1
         edit, failed = attempt.edits[0], len(self.examination.failures)
         breaks = any(not self.before[id(expected)].problem for expected, _ in whole.failures)

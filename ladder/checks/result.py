@@ -1,9 +1,10 @@
 """What a check found, and how that reads as text and as a card."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from html import escape
 from textwrap import indent
-from typing import Any, Literal
+from typing import Literal
 
 from ladder.checks import display
 from ladder.running.source import Place
@@ -41,7 +42,8 @@ class Result:
     calls_passed: int = 0
 
     def __post_init__(self) -> None:
-        self.replay: Any = None  # A Recording of the failing call. It is no field, as it is large.
+        # Adds "Step through it" to the card. It holds a whole recording, so it is not a field.
+        self.replay: Callable[[str], dict[str, str]] | None = None
 
     def blaming(self, lines: list[tuple[Place, str]]) -> "Result":
         self.blamed, self.line = lines, lines[0][0].text if lines else ""
@@ -98,10 +100,10 @@ class Result:
         return self.message
 
     def _repr_html_(self) -> str:
-        return self.html()
+        return self.replay(self.html())["text/html"] if self.replay else self.html()
 
     def _ipython_display_(self) -> None:
         """Shown, and not returned as the cell's value, which nbgrader would read as a score."""
         from IPython.display import display as show
 
-        show({"text/plain": self.message, "text/html": self.html()}, raw=True)
+        show({"text/plain": self.message, "text/html": self._repr_html_()}, raw=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from itertools import islice
 from typing import Any
 
 from ladder.checks.examination import Examination
@@ -56,6 +57,19 @@ def smaller_cases(exercise: Specification, case: Case) -> Iterator[Case]:
                     yield tuple(smaller)
 
 
+def variations(exercise: Specification, case: Case) -> Iterator[Case]:
+    """A few other calls like this one: a smaller one, and some that name other words."""
+    yield from islice(smaller_cases(exercise, case), 1)
+    for whole in filter(is_collection, case[:1]):
+        items = sorted(whole, key=repr)
+        named = [place for place, value in enumerate(case) if holds(whole, value)]
+        for shift in range(1, 4) if named else []:
+            yield tuple(
+                items[shift * (7 * place + 3) % len(items)] if place in named else value
+                for place, value in enumerate(case)
+            )
+
+
 def valid(exercise: Specification, cases: Iterator[Case]) -> Iterator[Expected]:
     """The cases that the reference accepts."""
     for case in cases:
@@ -78,9 +92,6 @@ def shrink(
 
     if not again(examination.expectations[trial]):
         return trial, False
-    if trial.outcome.stopped and len(examination.failures) * 4 < len(examination.trials):
-        if not any(other.outcome.stopped for other in examination.trials[:20]):
-            return trial, True  # It may only be slow, and the short budget would not show that.
     shrunk = True
     while shrunk:
         shrunk = False

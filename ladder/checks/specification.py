@@ -42,7 +42,7 @@ class Specification(Checkable):
     may_change_input: bool = False
     # Functions and packages that would do the student's work for them.
     off_limits: Sequence[Callable[..., Any] | ModuleType] = ()
-    growth: Growth | None = None
+    growth: Sequence[Growth] = ()
     lookalikes: Sequence[Lookalike] = ()
     # These two are given the Examination, which has `.trials`, `.failures` and `.run(case)`.
     diagnose: Callable[[Any], Findings] | None = None
@@ -61,9 +61,10 @@ class Specification(Checkable):
         return [self.expect(case) for case in cases]
 
     @cached_property
-    def growing(self) -> list[Expected]:
-        growth = self.growth
-        return [self.expect(growth.case(size)) for size in growth.sizes] if growth else []
+    def growing(self) -> list[tuple[Growth, list[Expected]]]:
+        return [
+            (each, [self.expect(each.case(size)) for size in each.sizes]) for each in self.growth
+        ]
 
     def expect(self, case: Case) -> Expected:
         try:

@@ -24,6 +24,7 @@ class Trial:
     tally: "Tally"  # How it read the graph, if it was given one.
     problem: str = ""  # What is wrong with it. Empty when nothing is.
     kind: str = ""  # A judge may give the problem a title of a few words.
+    is_explained: bool = False  # The judge saw a wrong method, so no cause need be looked for.
     bad_rung: int | None = None
     changes: list[str] = field(default_factory=list)  # What it did to its arguments.
 
@@ -60,7 +61,7 @@ class Growth(NamedTuple):
 class Lookalike(NamedTuple):
     """A wrong method that no small edit mends.
 
-    It is named only if the answer agrees with the model on every call, and has a line with the sign.
+    It is named only if the answer agrees with the model on every call, and has the sign.
     """
 
     mistake: Mistake

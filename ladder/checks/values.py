@@ -72,7 +72,7 @@ def show(value: Any) -> str:
 def as_code(value: Any) -> str:
     """An argument as it would be typed."""
     if is_graph(value):
-        if len(value) > 40:
+        if len(value) > 12:
             return f"a graph of {len(value):,} words"
         return f"nx.Graph({ {word: list(value[word]) for word in value}!r})"
     if isinstance(value, set):

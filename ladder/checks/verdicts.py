@@ -1,5 +1,6 @@
 """Examine a function from start to finish, and put the evidence into words."""
 
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 
@@ -15,6 +16,10 @@ from ladder.checks.surroundings import earlier_exercises
 from ladder.checks.trial import Trial
 from ladder.checks.values import as_code, clipped, is_graph, show
 from ladder.drawing import graph_picture
+from ladder.replay.control import bundle
+from ladder.replay.endless import round_in_circles
+from ladder.replay.recording import record
+from ladder.replay.search import observe
 from ladder.running.program import Program
 from ladder.running.source import Place
 
@@ -38,7 +43,9 @@ def verdict(exercise: Specification, answer: Function, explain: bool, fair: bool
         return refusals.unattempted(exercise.name)
     if trials[-1].outcome.stopped in ("paused", "interrupt", "clock"):
         return failure(exercise, trials[-1])
-    result = failing(examination, explain) if examination.failures else growing(examination, explain)
+    result = (
+        failing(examination, explain) if examination.failures else growing(examination, explain)
+    )
     result.calls = max(len(trials), len(exercise.expectations))
     result.calls_passed = len(trials) - len(examination.failures)
     return result
@@ -67,7 +74,9 @@ def borrowing(examination: Examination) -> Place | None:
     banned = [examination.exercise.reference, *examination.exercise.off_limits]
     codes = {getattr(each, "__code__", None) for each in banned}
     folders = [Path(str(each.__file__)).parent for each in banned if isinstance(each, ModuleType)]
-    used = {c: place for t in reversed(examination.trials) for c, place in t.outcome.borrowed.items()}
+    used = {
+        c: place for t in reversed(examination.trials) for c, place in t.outcome.borrowed.items()
+    }
     for code, place in used.items():
         if code in codes or any(map(Path(code.co_filename).is_relative_to, folders)):
             return place
@@ -77,22 +86,44 @@ def borrowing(examination: Examination) -> Place | None:
 def growing(examination: Examination, explain: bool) -> Result:
     """The verdict on an answer that is right on all the small calls."""
     exercise = examination.exercise
-    larger = growth.measure(examination, examination.function)
-    if cause := growth.refusal(examination, larger):
-        examination.trials.append(cause.trial)
-        result = Result(exercise.name, "wrong", cause.trial.problem, cause.advice, cause.title)
-        return result.blaming(cause.blamed)
-    for trial, expected in zip(larger, exercise.growing):
-        if trial.problem and trial.outcome.stopped != "steps":
-            examination.keep(trial, expected)
-            return failing(examination, explain)
+    measurements = growth.measure(examination, examination.function, demands=True)
+    for measurement in measurements:
+        if measurement.is_refused:
+            return too_steep(examination, measurement, explain)
+    measurements += growth.measure(examination, examination.function, demands=False)
+    for measurement in measurements:
+        for trial, expected in zip(
+            (measurement.small, measurement.large), measurement.expectations
+        ):
+            if trial.problem and trial.outcome.stopped != "steps":
+                examination.keep(trial, expected)
+                return failing(examination, explain)
     summary = f"It passed all {len(examination.trials)} test calls."
-    remarks = growth.remarks(examination, larger)
+    remarks = growth.remarks(examination, measurements)
     advice = [text for place, text in remarks if not place]
     if exercise.remark:
         advice.append(exercise.remark(examination))
     result = Result(exercise.name, "correct", summary, "\n".join(filter(None, advice)))
     result.blamed = [(place, text) for place, text in remarks if place]
+    return result
+
+
+def too_steep(examination: Examination, measurement: growth.Measurement, explain: bool) -> Result:
+    mistake, large = measurement.growth.refusal, measurement.large
+    assert mistake
+    large.problem = "Its answers are right on small inputs, but its work grows too fast."
+    examination.trials.append(large)
+    summary = f"{large.problem} {measurement.steps_taken}"
+    result = Result(examination.exercise.name, "too slow", summary, mistake.advice, mistake.title)
+    if explain:
+        recording = record(examination.program.build(), large.case, 5_000)
+        result.replay = partial(bundle, recording=recording, expected=large.expected)
+        search = observe(recording)
+        if finding := search and round_in_circles(search):
+            result.facts = facts_of(examination.exercise, large)[:1]
+            result.evidence, result.line = finding.text, finding.line
+        else:
+            result.blaming(growth.busiest_line(examination, measurement.small))
     return result
 
 
@@ -102,7 +133,7 @@ def failing(examination: Examination, explain: bool) -> Result:
         return failure(exercise, examination.failures[0])
     cause = diagnose(examination)
     trial, fails_alone = cause.trial, True
-    if not exercise.diagnose:  # An instructor's advice may be about this very call.
+    if not exercise.diagnose and not trial.is_explained:  # Else the words are about this call.
         trial, fails_alone = shrink(examination, trial, lambda each: fits(examination, cause, each))
     result = failure(exercise, trial)
     result.mistake, result.advice = cause.title or trial.kind, cause.advice.strip()
@@ -123,8 +154,9 @@ def fits(examination: Examination, cause: Cause, expected: Expected) -> bool:
 
 
 def add_what_happened(result: Result, examination: Examination, cause: Cause, trial: Trial) -> None:
-    result.replay, finding = watch_again(examination, trial)
-    is_unexplained = not cause.blamed and not examination.exercise.diagnose
+    recording, finding = watch_again(examination, trial)
+    result.replay = partial(bundle, recording=recording, expected=trial.expected)
+    is_unexplained = not (cause.blamed or trial.is_explained or examination.exercise.diagnose)
     if is_unexplained and cause.title and not finding and trial is not cause.trial:
         finding = watch_again(examination, cause.trial)[1]  # The smaller call does not show it.
         result.facts[:] = facts_of(examination.exercise, cause.trial)

@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
-from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
-from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Trial
 from ladder.graph import build_graph, walk_ladder
-from ladder.lessons.puzzles import graph_puzzles
-from ladder.lessons.search_judge import judge_shortest
-from ladder.strategies import both_ends
+from ladder.lessons.puzzles import graph_puzzles, on_graph
+from ladder.lessons.search_judge import SEARCHES, flawed, judge_shortest, search_growth
 
 # Two routes that differ by one step. Taking turns word by word can meet on the longer one first.
 TWO_ROUTES = [
@@ -21,6 +16,7 @@ TWO_ROUTES = [
     ("win put gin pub gun nut net wit pun wet", "gun", "wet"),
     ("pat pet bet bat yet", "bat", "yet"),
 ]
+LOPSIDED = "cat bat hat mat cot dot dog dig".split()
 
 
 def cases() -> Iterator[Case]:
@@ -28,7 +24,7 @@ def cases() -> Iterator[Case]:
     for words, start, goal in TWO_ROUTES:
         for order in words.split(), words.split()[::-1], sorted(words.split()):
             yield from ((build_graph(order), start, goal), (build_graph(order), goal, start))
-    yield build_graph("cat bat hat mat cot dot dog dig".split()), "cat", "dig"
+    yield from ((build_graph(LOPSIDED), "cat", "dig"), (build_graph(LOPSIDED), "dig", "cat"))
     yield two_bushes()
 
 
@@ -46,16 +42,16 @@ def judge(trial: Trial) -> str:
     if problem := judge_shortest(trial):
         return problem
     graph, start, goal = trial.case
-    expanded = set(trial.tally.expanded)
-    # Both ends have work to do here, whichever side a search likes to grow first.
-    if (start, goal) == ("cat", "dig") or len(graph) > 100:
-        for end in [goal] if len(graph) < 100 else [start, goal]:
-            if end not in expanded:
-                problem = f"The ladder is right, but no search went outward from {end!r}."
-                return flawed(trial, "Searches from one end only", problem)
-    if len(expanded) > 50 and len(graph) > 100 and len(trial.expected or []) == 7:
+    order = trial.tally.expanded
+    trial.is_explained = True
+    # On this graph the end with one neighbour must have a search of its own, whichever end it is.
+    if set(graph) == set(LOPSIDED) and {start, goal} == {"cat", "dig"}:
+        if next((word for word in order if word in ("dig", "dog")), "") != "dig":
+            problem = "The ladder is right, but no search went outward from 'dig'. Each end needs"
+            return flawed(trial, "Searches from one end only", f"{problem} a frontier of its own.")
+    if (start, goal) == ("aaaaaa", "bbbbbb") and len(set(order)) > 50:
         problem = (
-            f"The ladder is right, but it expanded {len(expanded)} words. Two searches that take "
+            f"The ladder is right, but it expanded {len(set(order))} words. Two searches that take "
             "turns, and stop when they meet halfway, expand fewer than 50 here."
         )
         return flawed(trial, "The two searches do not meet halfway", problem)
@@ -68,6 +64,7 @@ Exercise(
     off_limits=SEARCHES,
     cases=cases,
     judge=judge,
+    growth=search_growth(on_graph),
     hints=[
         "Keep two of everything: a `came_from` and a frontier for the start, and the same for"
         " the goal.",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
 from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Growth, Trial
 from ladder.graph import build_graph, graph_by_all_pairs, graph_by_buckets
 from ladder.lessons.puzzles import puzzles
 from ladder.solver import Solver
@@ -76,8 +76,8 @@ HINTS = {
     ],
 }
 for name, growth in [
-    ("all_pairs_graph", None),
-    ("build_graph", Growth(scattered_words, (30, 120), refusal=TOO_STEEP)),
+    ("all_pairs_graph", []),
+    ("build_graph", [Growth(scattered_words, (30, 120), refusal=TOO_STEEP)]),
 ]:
     Exercise(
         name=name,

@@ -7,28 +7,32 @@ from string import ascii_lowercase
 
 import networkx as nx
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
-from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
-from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
 from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Growth, Trial
 from ladder.graph import build_graph
-from ladder.lessons.puzzles import graph_puzzles
+from ladder.lessons.puzzles import graph_puzzles, on_graph
+from ladder.lessons.search_judge import SEARCHES, search_growth
 from ladder.rules import changed_positions
 from ladder.search import layers_from
 
+LISTS_THEM = Mistake(
+    "Lists every ladder",
+    "Even a small graph can have millions of shortest ladders, too many to go through. If you "
+    "knew how many reach each word of one layer, could you work out the numbers for the next?",
+)
 
 
 def cases() -> Iterator[Case]:
     yield from graph_puzzles()
     for words in "ban bat can cat", "ban bat can cat cot con", "cat cot cog dot dog":
         yield build_graph(words.split()), words.split()[0], words.split()[-1]
-    yield diamonds(24)
+    yield diamonds(10)
 
 
-def diamonds(number: int) -> Case:
+def diamonds(size: int) -> Case:
     """A chain of forks that join up again, each of which doubles the number of ladders."""
+    number = size // 3
     corners = [
         ascii_lowercase[(i + 1) // 2] * 2 + ascii_lowercase[i // 2] * 2 for i in range(number + 1)
     ]
@@ -57,8 +61,8 @@ Exercise(
     reference=reference,
     off_limits=SEARCHES,
     cases=cases,
-    growth=Growth(graph_puzzle_of_size),
     judge=judge,
+    growth=[Growth(diamonds, (13, 52), power=3, refusal=LISTS_THEM), *search_growth(on_graph)],
     hints=[
         "Every shortest ladder to a word arrives from a neighbour that is one step nearer the"
         " start.",

@@ -4,16 +4,12 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
-from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
-from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.result import Mistake
-from ladder.lessons.puzzles import graph_puzzles
+from ladder.checks.trial import Case, Trial
+from ladder.lessons.puzzles import graph_puzzles, on_graph
+from ladder.lessons.search_judge import SEARCHES, judge_walking, search_growth
 from ladder.search import layers_from
 from ladder.support.errors import plural
-
 
 
 def cases() -> Iterator[Case]:
@@ -44,8 +40,8 @@ Exercise(
     reference=reference,
     off_limits=SEARCHES,
     cases=cases,
-    growth=Growth(lambda size: graph_puzzle_of_size(size)[:2]),
     judge=judge,
+    growth=search_growth(lambda puzzle: on_graph(puzzle)[:2]),
     hints=[
         "In what order does a breadth-first search take words from its queue?",
         "There is no goal, so let the search run until the queue is empty. One search is enough.",

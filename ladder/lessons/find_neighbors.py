@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
-from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
-from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
 from ladder.checks.ladders import as_ladder
-from ladder.checks.result import Mistake
-from ladder.lessons.puzzles import puzzles
-from ladder.solver import Solver
+from ladder.checks.trial import Case, Growth, Trial
+from ladder.lessons.puzzles import puzzle_of_size, puzzles
 from ladder.scan import scan_neighbors
-
+from ladder.solver import Solver
 
 
 def cases() -> Iterator[Case]:
@@ -33,8 +28,8 @@ Exercise(
     reference=scan_neighbors,
     off_limits=[Solver.neighbors],
     cases=cases,
-    growth=Growth(lambda size: puzzle_of_size(size)[:2]),
     judge=judge,
+    growth=[Growth(lambda size: puzzle_of_size(size)[:2])],
     hints=[
         "You already have a function that compares two words. Which pairs should it compare?",
         "This has the same shape as `five_letter_words`: go through everything, and keep some.",

@@ -7,14 +7,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
 from ladder.checks.ladders import as_ladder
-from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Trial
 from ladder.words import load_words
-
-
-
 
 
 def cases() -> Iterator[Case]:

@@ -1,8 +1,8 @@
 """Word Morph: the search."""
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
 from ladder.checks.ladders import as_ladder, flaw_in
+from ladder.checks.trial import Trial
 from ladder.lessons.morphs import LOOKALIKES, changed_twice, morph_puzzles
 from ladder.word_morph import backtracking_morph, morph
 

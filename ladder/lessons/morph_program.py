@@ -1,13 +1,9 @@
 """Word Morph: the whole program, from the input text to the exact output."""
 
-import re
-
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.result import Mistake
+from ladder.checks.trial import Trial
 from ladder.lessons.parse_puzzle import cases
 from ladder.word_morph import format_morph, morph, parse_puzzle
-
 
 
 def reference(text: str) -> str:

@@ -1,13 +1,11 @@
 """The Word Morph puzzles, and the wrong methods that no small edit mends."""
 
 import random
-from collections.abc import Callable
-from itertools import pairwise, product
-from typing import NamedTuple
-
 from functools import partial
-from ladder.checks.trial import Lookalike
+from itertools import pairwise, product
+
 from ladder.checks.result import Mistake
+from ladder.checks.trial import Lookalike
 from ladder.rules import Ladder, Word, changed_positions, one_letter_apart
 from ladder.word_morph import morph
 
@@ -87,7 +85,9 @@ def left_to_right(initial: Word, target: Word, words: list[Word]) -> Ladder | No
 
 
 LOOKALIKES = [
-    Lookalike(ALPHABETICAL, lambda a, b, words: morph(a, b, sorted(words)), r"sort|min\(|ascii|abc"),
+    Lookalike(
+        ALPHABETICAL, lambda a, b, words: morph(a, b, sorted(words)), r"sort|min\(|ascii|abc"
+    ),
     Lookalike(BY_POSITION, left_to_right, r"for \w+.* in (range|enumerate)"),
     Lookalike(GIVES_UP, never_backtracking, r"\bbreak\b|\bwhile\b"),
     Lookalike(GIVES_UP, partial(morph, greedy=True), r"\bbreak\b|\bwhile\b"),

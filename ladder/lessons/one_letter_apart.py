@@ -3,11 +3,10 @@
 import random
 from collections.abc import Callable, Iterator
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
 from ladder.checks.result import Mistake
-from ladder.rules import changed_positions, one_letter_apart
-
+from ladder.checks.trial import Case, Lookalike, Trial
+from ladder.rules import one_letter_apart
 
 SETS = Mistake(
     "Letters compared without their positions",

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Trial
 from ladder.lessons.morphs import morph_puzzles
 from ladder.word_morph import parse_puzzle
-
 
 
 def cases() -> Iterator[Case]:

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.checks.exercise import Exercise
-from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Trial
 from ladder.lessons.puzzles import puzzles
 from ladder.scan import scan_ladder
-
 
 
 def cases() -> Iterator[Case]:

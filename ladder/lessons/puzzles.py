@@ -15,7 +15,7 @@ from ladder.words import load_words
 
 Puzzle = tuple[list[Word], Word, Word]
 
-# Each is a list of words, then the start and the goal. The last two have millions of paths.
+# Each is a list of words, then the start and the goal.
 CHOSEN = """
     cat dog: cat dog
     cat cot cog: cat cog
@@ -48,8 +48,6 @@ CHOSEN = """
     hat hot pot pit pig big bag bat: hat big
     tears sears stars stare stale stile smile: tears smile
     army arms aims airs airy wiry wary wavy navy: army navy
-    bat cat eat fat hat mat oat pat rat sat vat emu: bat emu
-    bat cat eat fat hat mat oat pat rat sat vat bit big dig: vat dig
 """
 # A search that gives up after so many steps, or so many words, does not get to the end of this.
 LONG = """
@@ -98,8 +96,20 @@ def puzzles() -> list[Puzzle]:
     return chosen + one_for_each_letter() + generated
 
 
+@cache
 def graph_puzzles() -> list[tuple[Graph, Word, Word]]:
-    return [(build_graph(words), start, goal) for words, start, goal in puzzles()]
+    """The same, and some with many routes of nearly the same length, for finding the shortest."""
+    chance, larger = random.Random(1880), []
+    for first in ["cold", "mile", "barn", "pen", "rug"] * 2:
+        words = connected_sample(common_solver(), first, 24, chance)
+        larger.append(
+            (sorted(words), words[-1], layers_from(Solver(words).neighbors, words[-1])[-1][0])
+        )
+    return [on_graph(puzzle) for puzzle in puzzles() + larger]
+
+
+def on_graph(puzzle: Puzzle) -> tuple[Graph, Word, Word]:
+    return build_graph(puzzle[0]), puzzle[1], puzzle[2]
 
 
 def puzzle_of_size(size: int) -> Puzzle:
@@ -108,6 +118,6 @@ def puzzle_of_size(size: int) -> Puzzle:
     return words, "cold", layers_from(Solver(words).neighbors, "cold")[-1][-1]
 
 
-def graph_puzzle_of_size(size: int) -> tuple[Graph, Word, Word]:
-    words, start, goal = puzzle_of_size(size)
-    return build_graph(words), start, goal
+def crowd_of_size(size: int) -> Puzzle:
+    """Words that are all neighbours, and so have a great many paths, and a goal out of reach."""
+    return [f"{letter}at" for letter in "bcfhmprsv"[: size - 1]] + ["emu"], "bat", "emu"

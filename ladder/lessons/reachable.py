@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from ladder.checks.bench import Trial
 from ladder.checks.exercise import Exercise
+from ladder.checks.trial import Trial
 from ladder.lessons.puzzles import puzzles
+from ladder.lessons.search_judge import SEARCHES, search_growth
 from ladder.scan import scan_neighbors
 from ladder.search import layers_from
 from ladder.support.errors import listed
@@ -41,9 +42,10 @@ def judge(trial: Trial) -> str:
 Exercise(
     name="reachable",
     reference=reference,
-    off_limits=[layers_from],
+    off_limits=SEARCHES,
     cases=cases,
     judge=judge,
+    growth=search_growth(lambda puzzle: puzzle[:2], scans=True),
     hints=[
         "Begin with the loop of `explore`. It goes round in circles because a word can join the "
         "queue again and again. What could remember the words that have joined it already?",

@@ -1,17 +1,10 @@
 """Question 1.3b: the search on an array. Any valid ladder passes."""
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
-from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
-from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.examination import Examination
 from ladder.checks.exercise import Exercise
-from ladder.graph import walk_ladder
 from ladder.lessons.puzzles import puzzles
-from ladder.lessons.search_judge import judge_any_ladder
+from ladder.lessons.search_judge import SEARCHES, judge_any_ladder, search_growth
 from ladder.scan import scan_ladder
-from ladder.search import breadth_first
-from ladder.solver import Solver
 
 
 def remark(examination: Examination) -> str:
@@ -29,10 +22,10 @@ Exercise(
     name="scan_ladder",
     reference=scan_ladder,
     off_limits=SEARCHES,
-    growth=Growth(puzzle_of_size, (16, 64), power=2),
     cases=puzzles,
     judge=judge_any_ladder,
     remark=remark,
+    growth=search_growth(tuple, scans=True),
     hints=[
         "You have seen all the pieces above: neighbours, the queue, and `came_from`. Start by "
         "copying the loop from step 4 into your function.",

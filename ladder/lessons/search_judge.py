@@ -1,6 +1,6 @@
 """Judge one call of a ladder search, on a list or on a graph."""
 
-from collections import Counter
+from collections.abc import Callable
 from itertools import pairwise
 from types import ModuleType
 from typing import Any
@@ -8,8 +8,10 @@ from typing import Any
 import networkx as nx
 
 from ladder.checks.ladders import as_ladder, flaw_in
-from ladder.checks.trial import Trial
+from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Growth, Trial
 from ladder.graph import walk_ladder
+from ladder.lessons.puzzles import Puzzle, crowd_of_size, puzzle_of_size
 from ladder.scan import scan_ladder
 from ladder.search import breadth_first, layers_from
 from ladder.solver import Solver
@@ -21,6 +23,23 @@ SEARCHES: list[Any | ModuleType] = [
     *(breadth_first, layers_from, best_first, both_ends, scan_ladder, walk_ladder),
     *(Solver.ladder, Solver.all_ladders, nx.algorithms),
 ]
+
+
+EVERY_PATH = Mistake(
+    "Tries every path",
+    "The same words are expanded again and again, once for each path that leads to them. The real "
+    "dictionary has far too many paths for that. Remember every word that the whole search has "
+    "seen, and not only the words on the current path.",
+)
+
+
+def search_growth(shaped: Callable[[Puzzle], Case], scans: bool = False) -> list[Growth]:
+    """A search may not try every path, and gets a remark if it is slower than it need be."""
+    sizes, power = ((16, 64), 2) if scans else ((40, 160), 1)
+    return [
+        Growth(lambda size: shaped(crowd_of_size(size)), (4, 8), power=5, refusal=EVERY_PATH),
+        Growth(lambda size: shaped(puzzle_of_size(size)), sizes, power),
+    ]
 
 
 def flawed(trial: Trial, title: str, problem: str, rung: int | None = None) -> str:
@@ -37,7 +56,9 @@ def judge_any_ladder(trial: Trial) -> str:
         return ""
     if ladder and (flaw := flaw_in(ladder, start, goal, words)):
         if not flaw_in(ladder[::-1], start, goal, words):
-            return flawed(trial, "The ladder is backwards", "That is a ladder, but it is backwards.")
+            return flawed(
+                trial, "The ladder is backwards", "That is a ladder, but it is backwards."
+            )
         return flawed(trial, "Returns a list that is no ladder", flaw.text, flaw.rung)
     if ladder and isinstance(words, nx.Graph):
         for rung, (above, word) in enumerate(pairwise(ladder), 1):
@@ -66,7 +87,7 @@ def judge_shortest(trial: Trial) -> str:
 
 
 def judge_walking(trial: Trial) -> str:
-    """Did it get its right answer by following edges, and without trying every path?"""
+    """Did it get its right answer by following edges?"""
     graph, tally = trial.case[0], trial.tally
     # Several passes over a graph that is mostly lonely words. One or two, to set up, are fine.
     if len(graph) > 2 * graph.size() > 10 and tally.node_reads > 6 * len(graph):
@@ -75,9 +96,6 @@ def judge_walking(trial: Trial) -> str:
             f"{tally.node_reads // len(graph)} times. `graph.neighbors(word)` gives only the words "
             "that are joined to one word."
         )
+        trial.is_explained = True
         return flawed(trial, "Scans every node instead of using the edges", problem)
-    for word, times in Counter(tally.expanded).most_common(1):
-        if times > 10 * len(graph):
-            problem = f"The answer is right, but it expanded {word!r} {times:,} times."
-            return flawed(trial, "Tries every path", problem)
     return ""

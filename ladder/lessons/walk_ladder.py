@@ -2,17 +2,11 @@
 
 from collections.abc import Iterator
 
-from ladder.checks.trial import Case, Growth, Lookalike, Trial
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_walking
-from ladder.lessons.puzzles import puzzle_of_size, graph_puzzle_of_size
-from ladder.checks.trial import Case, Growth, Trial
 from ladder.checks.exercise import Exercise
+from ladder.checks.trial import Case
 from ladder.graph import build_graph, walk_ladder
-from ladder.lessons.puzzles import graph_puzzles
-from ladder.lessons.search_judge import judge_shortest
-from ladder.scan import scan_ladder
-from ladder.search import breadth_first
-from ladder.solver import Solver
+from ladder.lessons.puzzles import graph_puzzles, on_graph
+from ladder.lessons.search_judge import SEARCHES, judge_shortest, search_growth
 
 
 def cases() -> Iterator[Case]:
@@ -31,9 +25,9 @@ Exercise(
     name="walk_ladder",
     reference=walk_ladder,
     off_limits=SEARCHES,
-    growth=Growth(graph_puzzle_of_size),
     cases=cases,
     judge=judge_shortest,
+    growth=search_growth(on_graph),
     hints=[
         "It is the same search as `scan_ladder`. Which one line of that used the array?",
         "`graph.neighbors(word)` gives the words that are joined to `word`. Take the oldest word "

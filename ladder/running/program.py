@@ -71,7 +71,9 @@ class Program:
         """Use these in every copy, in place of the student's functions of the same names."""
         self.replaced = dict(helpers)
         self.outside |= helpers
-        self.functions = {f: text for f, text in self.functions.items() if f.__name__ not in helpers}
+        self.functions = {
+            f: text for f, text in self.functions.items() if f.__name__ not in helpers
+        }
 
     def build(
         self,

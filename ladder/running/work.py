@@ -14,7 +14,15 @@ from typing import Any
 from ladder.running.tracer import ACTIVE
 
 SEQUENCES: tuple[type[Any], ...] = (list, tuple, deque, type({}.values()))
-CONTAINERS: tuple[type[Any], ...] = (*SEQUENCES, set, frozenset, dict, range, type({}.keys()), type({}.items()))
+CONTAINERS: tuple[type[Any], ...] = (
+    *SEQUENCES,
+    set,
+    frozenset,
+    dict,
+    range,
+    type({}.keys()),
+    type({}.items()),
+)
 COMPARING_FUNCTIONS = {"set", "frozenset", "sorted", "min", "max", "sum", "any", "all", "Counter"}
 COPYING_FUNCTIONS = {"list", "tuple", "dict", "deque"}
 COMPARING_METHODS = {"index", "count", "remove", "sort"}

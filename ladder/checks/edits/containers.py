@@ -52,9 +52,13 @@ def wrong_method(draft: Draft) -> Iterator[Edit]:
             new = f"{start}append({code(call.args[1])})"
             yield draft.rewrite(Odds.LIKELY, call, new, "Adds at the wrong end", why)
         if name == "split":
-            why = f"`{code(call)}` cuts the text in the wrong places. What stands between its parts?"
+            why = (
+                f"`{code(call)}` cuts the text in the wrong places. What stands between its parts?"
+            )
             for new in "split(',')", "split()", "splitlines()":
-                yield draft.rewrite(Odds.LIKELY, call, start + new, "Splits in the wrong place", why)
+                yield draft.rewrite(
+                    Odds.LIKELY, call, start + new, "Splits in the wrong place", why
+                )
         if name == "replace" and call.args:
             for i in draft.holding(int):
                 why = (
@@ -90,7 +94,7 @@ def no_such_method(draft: Draft) -> Iterator[Edit]:
 
 def one_or_many(draft: Draft) -> Iterator[Edit]:
     """Put something in a list of its own, or take it out of one."""
-    for node in draft.every(ast.expr):  # type: ignore[type-abstract]
+    for node in draft.every(ast.expr):
         parent, old = draft.parents[node], code(node)
         if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
             continue
@@ -103,10 +107,14 @@ def one_or_many(draft: Draft) -> Iterator[Edit]:
             yield draft.rewrite(Odds.LIKELY, node, f"[{old}]", title, why)
         elif draft.holds(node, str) and isinstance(parent, ast.List | ast.Tuple | ast.Assign):
             why = f"`{old}` is one word, but the rest of your code expects a list of words here."
-            yield draft.rewrite(Odds.POSSIBLE, node, f"[{old}]", "A word where a list is needed", why)
+            yield draft.rewrite(
+                Odds.POSSIBLE, node, f"[{old}]", "A word where a list is needed", why
+            )
         if draft.holds(node, list) and isinstance(parent, ast.Call | ast.Compare):
             why = f"`{old}` is a whole list, but only one of its items is needed here."
-            yield draft.rewrite(Odds.POSSIBLE, node, f"{old}[-1]", "A list where a word is needed", why)
+            yield draft.rewrite(
+                Odds.POSSIBLE, node, f"{old}[-1]", "A list where a word is needed", why
+            )
         if isinstance(node, ast.List) and len(node.elts) == 1:
             why = f"The square brackets in `{old}` make a list where none is needed."
             yield draft.rewrite(Odds.POSSIBLE, node, code(node.elts[0]), "One list too many", why)
@@ -120,9 +128,13 @@ def wrong_beginning(draft: Draft) -> Iterator[Edit]:
         for first in draft.holding(str) if old in starts else []:
             why = f"`{name}` starts empty, but your code counts on one item being there already."
             new = starts[old].format(first)
-            yield draft.rewrite(Odds.POSSIBLE, statement.value, new, "The first item is missing", why)
+            yield draft.rewrite(
+                Odds.POSSIBLE, statement.value, new, "The first item is missing", why
+            )
         if old in starts:
-            why = f"`{old}` makes a {type_made_by(old)}, but your code uses `{name}` as another kind."
+            why = (
+                f"`{old}` makes a {type_made_by(old)}, but your code uses `{name}` as another kind."
+            )
             for new in starts:
                 yield draft.rewrite(Odds.POSSIBLE, statement.value, new, "The wrong container", why)
         elif isinstance(statement.value, ast.List) and len(statement.value.elts) == 1:
@@ -204,9 +216,13 @@ def missing_key(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.Subscript):
         if draft.holds(node.value, dict) and isinstance(node.ctx, ast.Load):
             owner, key = code(node.value), code(node.slice)
-            why = f"`{key}` is not always a key of `{owner}` here. What should happen when it is not?"
+            why = (
+                f"`{key}` is not always a key of `{owner}` here. What should happen when it is not?"
+            )
             for new in f"get({key})", f"get({key}, 0)", f"setdefault({key}, [])":
-                yield draft.rewrite(Odds.REMOTE, node, f"{owner}.{new}", "A key may be missing", why)
+                yield draft.rewrite(
+                    Odds.REMOTE, node, f"{owner}.{new}", "A key may be missing", why
+                )
 
 
 KINDS = [

@@ -98,7 +98,7 @@ class Draft:
 
     def blocks(self) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:
         """Each list of statements, with the statement that it is inside."""
-        for owner in self.every(ast.stmt):  # type: ignore[type-abstract]
+        for owner in self.every(ast.stmt):
             for block in getattr(owner, "body", []), getattr(owner, "orelse", []):
                 if block and not self.line(block[0]).lstrip().startswith("elif "):
                     yield owner, block

@@ -66,9 +66,25 @@ def wrong_logic(draft: Draft) -> Iterator[Edit]:
     for test in tests:
         if not isinstance(test, ast.Compare):
             why = f"The test `{code(test)}` is true just when it should be false."
-            yield draft.rewrite(Odds.LIKELY, test, f"not ({code(test)})", "A test is backwards", why)
+            yield draft.rewrite(
+                Odds.LIKELY, test, f"not ({code(test)})", "A test is backwards", why
+            )
         if not isinstance(draft.parents[test], ast.While):
             yield draft.rewrite(Odds.REMOTE, test, "True", *needless(test))
+
+
+def needless_part(draft: Draft) -> Iterator[Edit]:
+    for node in draft.nodes:
+        if isinstance(node, ast.IfExp):
+            for branch in node.body, node.orelse:
+                yield draft.rewrite(Odds.LIKELY, node, code(branch), *needless(node.test))
+        elif isinstance(node, ast.BinOp) and not isinstance(node.right, ast.Constant):
+            for kept, dropped in (node.left, node.right), (node.right, node.left):
+                why = (
+                    f"This line brings `{code(dropped)}` into the result, where it does not belong."
+                )
+                title = "A part that should not be there"
+                yield draft.rewrite(Odds.POSSIBLE, node, f"({code(kept)})", title, why)
 
 
 def needless(test: ast.expr) -> tuple[str, str]:
@@ -93,7 +109,9 @@ def wrong_number(draft: Draft) -> Iterator[Edit]:
             if is_index:
                 why = f"`[{value}]` picks the wrong item. `[0]` is the first, and `[-1]` the last."
             title = "Takes the wrong item" if is_index else OFF_BY_ONE
-            yield draft.rewrite(Odds.LIKELY if is_index else Odds.POSSIBLE, node, str(new), title, why)
+            yield draft.rewrite(
+                Odds.LIKELY if is_index else Odds.POSSIBLE, node, str(new), title, why
+            )
         for size in sizes if value > 1 else []:
             why = f"The fixed number {value} fits only one size of input, but the size can vary."
             for text in size, f"({size} - 1)":
@@ -111,14 +129,16 @@ def off_by_one(draft: Draft) -> Iterator[Edit]:
                 other = ast.Sub() if isinstance(node.op, ast.Add) else ast.Add()
                 for text in code(node.left), changed(node, op=other):
                     yield draft.rewrite(Odds.LIKELY, node, text, OFF_BY_ONE, why)
-    for node in draft.every(ast.expr):  # type: ignore[type-abstract,assignment]
+    for node in draft.every(ast.expr):  # type: ignore[assignment]
         parent = draft.parents[node]
         is_number = draft.holds(node, int) and isinstance(getattr(node, "ctx", 0), ast.Load)
         is_length = isinstance(node, ast.Call) and code(node.func) == "len"
         if (is_number or is_length) and not isinstance(parent, ast.Compare):
             why = f"`{code(node)}` is out by one here. Work it out by hand for the call above."
             for sign in "-+":
-                yield draft.rewrite(Odds.POSSIBLE, node, f"({code(node)} {sign} 1)", OFF_BY_ONE, why)
+                yield draft.rewrite(
+                    Odds.POSSIBLE, node, f"({code(node)} {sign} 1)", OFF_BY_ONE, why
+                )
 
 
 def wrong_assignment(draft: Draft) -> Iterator[Edit]:
@@ -193,6 +213,7 @@ def short_alphabet(draft: Draft) -> Iterator[Edit]:
 
 KINDS = [
     short_alphabet,
+    needless_part,
     wrong_comparison,
     swapped,
     wrong_logic,

@@ -17,7 +17,9 @@ def never_recorded(draft: Draft) -> Iterator[Edit]:
     for owner, block in draft.blocks():
         if isinstance(owner, LOOPS) or isinstance(owner, ast.If) and draft.loops_around(owner):
             near = [owner, *draft.loops_around(owner)]
-            words = [w for w in draft.holding(str) if any(w in names_in(n, ast.Store) for n in near)]
+            words = [
+                w for w in draft.holding(str) if any(w in names_in(n, ast.Store) for n in near)
+            ]
             if isinstance(block[-1], ast.Return | ast.Break | ast.Continue):
                 continue
             for name, line in additions(draft, words[::-1]):
@@ -78,7 +80,9 @@ def carries_on(draft: Draft) -> Iterator[Edit]:
                 "When this `if` has done its work, the code below it runs too. In this case that "
                 "code should be skipped."
             )
-            for word in ["break", "continue", "return"] if draft.loops_around(branch) else ["return"]:
+            for word in (
+                ["break", "continue", "return"] if draft.loops_around(branch) else ["return"]
+            ):
                 changes = draft.after(branch.body[-1], word)
                 yield draft.edit(Odds.POSSIBLE, branch, changes, "Carries on after a case", why)
 
@@ -91,7 +95,9 @@ def unguarded(draft: Draft) -> Iterator[Edit]:
         words = [word for word in draft.holding(str) if word in names_in(block[0])]
         lines = draft.moved(draft.span(block[0], block[-1]), 4)
         emptied = {number: [] for number in draft.span(block[0], block[-1])}  # type: ignore[var-annotated]
-        tests = [(f"{a} != {b}", f"`{a}` and `{b}` are the same") for a, b in combinations(words, 2)]
+        tests = [
+            (f"{a} != {b}", f"`{a}` and `{b}` are the same") for a, b in combinations(words, 2)
+        ]
         for word in words:
             for name in draft.holding(set, dict, list):
                 tests.append((f"{word} not in {name}", f"`{word}` is in `{name}` already"))
@@ -116,10 +122,12 @@ def special_cases(draft: Draft) -> Iterator[Edit]:
             if draft.holds(name, list):
                 cases.append((f"{end} not in {name}", "None", f"`{end}` is not in `{name}`", [end]))
     for test, result, case, names in cases:
-        uses = [node for node in draft.every(ast.Name) if node.id in names] or [draft.function]
+        uses = [node for node in draft.every(ast.Name) if node.id in names]
         changes = draft.before(draft.function.body[0], f"if {test}: return {result}")
         why = f"Your code goes wrong when {case}. Nothing deals with that before it gets here."
-        yield draft.edit(Odds.REMOTE, uses[0], changes, SPECIAL_CASE, why)
+        yield draft.edit(
+            Odds.REMOTE, uses[0] if uses else draft.function, changes, SPECIAL_CASE, why
+        )
 
 
 KINDS = [never_moves_on, lonely_nodes, never_recorded, carries_on, unguarded, special_cases]

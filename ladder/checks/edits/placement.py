@@ -116,7 +116,9 @@ def wrong_keyword(draft: Draft) -> Iterator[Edit]:
     for statement in draft.statements():
         if isinstance(statement, ast.Break | ast.Return) and draft.loops_around(statement):
             word = "break" if isinstance(statement, ast.Break) else "return"
-            why = f"`{word}` leaves the loop for good, so the items after this one never get a turn."
+            why = (
+                f"`{word}` leaves the loop for good, so the items after this one never get a turn."
+            )
             changes = draft.instead_of(statement, "continue")
             yield draft.edit(Odds.LIKELY, statement, changes, "Leaves the loop too soon", why)
         if isinstance(statement, ast.Continue | ast.Pass) and draft.loops_around(statement):
@@ -149,7 +151,9 @@ def should_not_be_there(draft: Draft) -> Iterator[Edit]:
                 if method_of(call) in CHANGING:
                     odds, title = Odds.LIKELY, "Changes something that is still needed"
                     why = f"This line changes `{code(owner)}`, which is still needed as it was."
-                    if any(code(loop.iter) == code(owner) for loop in for_loops_around(draft, call)):
+                    if any(
+                        code(loop.iter) == code(owner) for loop in for_loops_around(draft, call)
+                    ):
                         title = "Removes from the list while looping over it"
                         why += " A loop is going through it, and it loses its place."
             case ast.Return() | ast.FunctionDef() | ast.For() | ast.While():

@@ -59,7 +59,9 @@ def throws_away(draft: Draft) -> Iterator[Edit]:
                 why = f"This line calls `{name}`, but does nothing with the answer that comes back."
                 odds = Odds.LIKELY
                 for lines in [f"return {code(value)}"], returned_if_found(value):
-                    yield draft.edit(odds, statement, draft.instead_of(statement, *lines), title, why)
+                    yield draft.edit(
+                        odds, statement, draft.instead_of(statement, *lines), title, why
+                    )
             case ast.Call() if method_of(value) not in NEW_VALUE:
                 pass
             case ast.Call() | ast.BinOp() | ast.Subscript() | ast.Name() | ast.Compare():

@@ -65,7 +65,7 @@ def mark_html(mark: Mark) -> str:
         if result.status == "unattempted":
             body = "<p>Not attempted.</p>"
         elif not result.passed:
-            body = display.result_html(result, in_notebook=False)
+            body = result.html(in_notebook=False)
     if mark.verdict and mark.given is not None:
         points += ", as set by your instructor"
     heading = f"<h3><span>{sign} {escape(mark.item.title)}</span> <span>{points}</span></h3>"

@@ -3,7 +3,7 @@
 from collections import Counter
 from html import escape
 
-from ladder.checks import Result, display
+from ladder.checks import Result
 from ladder.classroom.grading.marks import Assignment, Record
 from ladder.classroom.grading.submissions import Submission
 from ladder.classroom.grading.tables import file_row
@@ -77,7 +77,7 @@ def mistakes_chart(submissions: list[Submission]) -> str:
     for title, count in counts.most_common(SHOWN):
         places = ", ".join(dict.fromkeys(result.name for result in examples[title]))
         label = f"<summary>{escape(title)} <small>{escape(places)}</small></summary>"
-        example = display.result_html(examples[title][0], in_notebook=False)
+        example = examples[title][0].html(in_notebook=False)
         rows.append(bar(f"<details>{label}{example}</details>", count, max(counts.values())))
     more = " The rarer ones are in the feedback below." if len(counts) > SHOWN else ""
     intro = (
@@ -122,7 +122,7 @@ def file_section(submission: Submission, counts: bool, assignment: Assignment) -
         if names := [result.name for result in results if result.status == status]:
             parts.append(f"<p><b>{label}:</b> {escape(', '.join(names))}</p>")
     failed = [result for result in results if result.status in UNNAMED]
-    parts += [display.result_html(result, in_notebook=False) for result in failed]
+    parts += [result.html(in_notebook=False) for result in failed]
     for notebook in submission.notebooks:
         for question in notebook.written:
             answer = submission.written.get((notebook.name, question.name)) or "(no answer)"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ladder.checks.exercise import EXERCISES
+from ladder.checks.checkable import EXERCISES
 from ladder.checks.hand_ladder import ends_of, hand_ladder
 from ladder.classroom.handout.companions import files_beside
 from ladder.course.folder import CLASS, HOMEWORK, Course, notebooks_in
