@@ -10,6 +10,7 @@ from ladder.checks.growth import busiest_line
 from ladder.checks.repair import Repair, telling_trial
 from ladder.checks.surroundings import earlier_exercises, first_use, outside_cause
 from ladder.checks.trial import Trial
+from ladder.checks.values import items_in
 from ladder.replay.evidence import first_wrong
 from ladder.replay.finding import Finding
 from ladder.replay.recording import Recording, record
@@ -25,7 +26,8 @@ NOT_FOUND = (
 def diagnose(examination: Examination) -> Cause:
     if all(trial.is_explained for trial in examination.failures):
         trial = examination.failures[0]
-        return Cause(trial.kind, trial, busiest_line(examination, trial))
+        reads_nodes = trial.tally.node_reads > items_in(trial.case)
+        return Cause(trial.kind, trial, busiest_line(examination, trial) if reads_nodes else [])
     verdicts = helper_verdicts(examination)
     proven = (
         outside_cause(examination)

@@ -13,18 +13,18 @@ from ladder.running.program import Program
 from ladder.running.tracer import run
 
 Function = Callable[..., Any]
-MOST_STOPS = 6  # After so many endless calls, the others are not made.
+MOST_WASTED = 120_000  # After so many steps in endless calls, the other calls are not made.
 CALL_COST = 150  # Making one call takes about as long as this many steps.
 
 
 def full_budget(expected: Expected) -> int:
     """Many times what a right answer needs, even one that compares every pair of words."""
-    return max(min(100_000 + 400 * items_in(expected.case) ** 2, 1_000_000), 100 * expected.work)
+    return max(min(60_000 + 250 * items_in(expected.case) ** 2, 350_000), 100 * expected.work)
 
 
 def short_budget(expected: Expected) -> int:
     """For code that is already known to be wrong, and for edited copies of it."""
-    return max(min(2_000 + 200 * items_in(expected.case) ** 2, 250_000), 10 * expected.work)
+    return max(min(2_000 + 200 * items_in(expected.case) ** 2, 200_000), 10 * expected.work)
 
 
 class Examination:
@@ -42,14 +42,14 @@ class Examination:
         return [trial for trial in self.trials if trial.problem]
 
     def run_cases(self, until_failure: bool = False) -> None:
-        stops = 0
+        wasted = 0
         for expected in self.exercise.expectations:
             budget = short_budget(expected) if self.failures else full_budget(expected)
             self.keep(trial := self.call(self.function, expected, budget), expected)
             if trial.outcome.stopped:
-                stops += 1
+                wasted += max(trial.outcome.steps, 10_000)
             is_cut_short = trial.outcome.stopped in ("interrupt", "paused", "clock")
-            if stops == MOST_STOPS or is_cut_short or (trial.problem and until_failure):
+            if wasted > MOST_WASTED or is_cut_short or (trial.problem and until_failure):
                 return
 
     def keep(self, trial: Trial, expected: Expected) -> None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from ladder.checks.refusals import unattempted
-from ladder.checks.values import show
 from ladder.checks.checkable import Checkable
 from ladder.checks.ladders import as_ladder, flaw_in
+from ladder.checks.refusals import unattempted
 from ladder.checks.result import Mistake, Result
+from ladder.checks.values import show
 from ladder.course.content import lesson
 from ladder.course.lexicon import Lexicon
 from ladder.rules import Ladder, Word, changed_positions

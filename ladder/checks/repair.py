@@ -18,6 +18,7 @@ from ladder.checks.growth import measure
 from ladder.checks.shrinking import valid, variations
 from ladder.checks.specification import Expected
 from ladder.checks.trial import Trial
+from ladder.checks.values import items_in
 from ladder.running.source import Definition
 from ladder.running.tracer import Outcome, run
 
@@ -208,14 +209,15 @@ def kind_of(value: Any) -> tuple[type, type | None]:
 
 def telling_trial(failures: list[Trial]) -> Trial:
     """The smallest failure that is not a special case, such as one with nothing to find."""
-    plain = (t for t in failures[:12] if t.expected and t.expected != [t.case[-1]])
+    small = [t for t in failures if items_in(t.case) <= items_in(failures[0].case) + 3]
+    plain = (t for t in small if t.expected and t.expected != [t.case[-1]])
     return next(plain, failures[0])
 
 
 def telling(failures: list[tuple[Expected, Trial]]) -> list[tuple[Expected, Trial]]:
     """The first ordinary failure, and the first with another symptom."""
     first = telling_trial([trial for _, trial in failures])
-    others = [pair for pair in failures[:30] if pair[1].symptom != first.symptom]
+    others = [p for p in failures if p[1].symptom != first.symptom and items_in(p[1].case) < 10]
     return [pair for pair in failures if pair[1] is first] + others[:1]
 
 

@@ -14,7 +14,7 @@ from ladder.checks.shrinking import shrink
 from ladder.checks.specification import Expected, Specification
 from ladder.checks.surroundings import earlier_exercises
 from ladder.checks.trial import Trial
-from ladder.checks.values import as_code, clipped, is_graph, show
+from ladder.checks.values import as_code, clipped, is_graph, items_in, show
 from ladder.drawing import graph_picture
 from ladder.replay.control import bundle
 from ladder.replay.endless import round_in_circles
@@ -43,12 +43,16 @@ def verdict(exercise: Specification, answer: Function, explain: bool, fair: bool
         return refusals.unattempted(exercise.name)
     if trials[-1].outcome.stopped in ("paused", "interrupt", "clock"):
         return failure(exercise, trials[-1])
-    result = (
-        failing(examination, explain) if examination.failures else growing(examination, explain)
-    )
+    is_only_slow = all(is_large_and_stopped(trial) for trial in examination.failures)
+    result = (growing if is_only_slow else failing)(examination, explain)
     result.calls = max(len(trials), len(exercise.expectations))
     result.calls_passed = len(trials) - len(examination.failures)
     return result
+
+
+def is_large_and_stopped(trial: Trial) -> bool:
+    """Such a call may have been slow and not endless, which the measurements will tell."""
+    return trial.outcome.stopped == "steps" and items_in(trial.case) > 8
 
 
 def with_right_helpers(examination: Examination) -> Examination:
@@ -84,12 +88,14 @@ def borrowing(examination: Examination) -> Place | None:
 
 
 def growing(examination: Examination, explain: bool) -> Result:
-    """The verdict on an answer that is right on all the small calls."""
+    """The verdict on an answer that is right on all the smallest calls."""
     exercise = examination.exercise
     measurements = growth.measure(examination, examination.function, demands=True)
     for measurement in measurements:
         if measurement.is_refused:
             return too_steep(examination, measurement, explain)
+    if examination.failures:
+        return failing(examination, explain)
     measurements += growth.measure(examination, examination.function, demands=False)
     for measurement in measurements:
         for trial, expected in zip(

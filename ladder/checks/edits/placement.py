@@ -58,6 +58,8 @@ def not_far_enough_in(draft: Draft) -> Iterator[Edit]:
         for index, (owner, first) in enumerate(pairwise(block), 1):
             while isinstance(owner, ast.For | ast.While | ast.If | ast.With):
                 inner = (getattr(owner, "orelse", []) or owner.body)[-1]
+                if isinstance(inner, ast.Return | ast.Break | ast.Continue):
+                    break  # A line after that would never run.
                 if isinstance(owner, ast.If):
                     why = f"This line is outside {header(owner)}, so it runs in every case."
                     why += " It belongs to only one of them."
