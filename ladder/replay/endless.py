@@ -26,8 +26,8 @@ def round_in_circles(search: Search) -> Finding | None:
     word = again.word
     order = " → ".join(each.word for each in expansions[:8])
     text = (
-        f"`{word}` was expanded more than once: its neighbours were looked up {counts[word]} times "
-        f"in the first {len(search.steps):,} lines. The search went {order} → …"
+        f"`{word}` was expanded more than once: its neighbours were looked up at least "
+        f"{counts[word]} times. The search went {order} → …"
     )
     if blamed := line_that_brought_back(search, word, again.step):
         text += f" {sentence(place(blamed))} brought `{word}` back after it had been expanded."

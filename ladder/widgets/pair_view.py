@@ -1,22 +1,52 @@
 """The base of the widgets that animate a search on one pair of words."""
 
+import json
+from collections.abc import Callable
 from typing import Any
 
 import traitlets
 
-from ladder.course import WORKSHEET
+from ladder.course.content import worksheet_pairs
 from ladder.course.lexicon import first_pair, lexicon_of
+from ladder.drawing import attributes
 from ladder.rules import Word
-from ladder.widgets.view import View, button, form, text_box
+from ladder.widgets.forms import Form, PairChooser
+from ladder.widgets.view import View, styles
 
 
-class PairView(View):
+class Animation(View):
     """Python records the search, and the page plays the recording without asking it again."""
 
+    _css = styles("stage.css", "player.css")
     data = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, choose: Callable[[Word, Word], None]) -> None:
+        super().__init__()
+        self.choose, self.body = choose, ""
+
+    def load(self, data: dict[str, Any], body: str) -> None:
+        with self.hold_sync():
+            self.data, self.body = data, body
+            self.refresh()
+
+    def on_pair(self, value: str) -> None:
+        """A control was pressed while the boxes held a new pair."""
+        self.choose(*json.loads(value))
+
+    def describe(self) -> str:
+        return "An animation of a search."
+
+    def render(self) -> str:
+        pair = attributes(data_action="pair", data_value=json.dumps(self.data["pair"]))
+        return f"{self.body}<button hidden{pair}></button>"
+
+
+class PairView(Form):
+    """A form for choosing a pair, above the animation of its search."""
 
     def __init__(
         self,
+        animation: type[Animation],
         start: Word | None,
         goal: Word | None,
         words: list[Word] | None,
@@ -24,35 +54,19 @@ class PairView(View):
     ) -> None:
         super().__init__()
         self.lexicon = lexicon_of(words)
-        self.on_pair(*first_pair(self.lexicon, start, goal, usual))
-        self.refresh()
+        pair = first_pair(self.lexicon, start, goal, usual)
+        self.pair = PairChooser(self, self.lexicon, *pair, self.load, worksheet_pairs())
+        self.animation = animation(lambda *pair: self.attempt(self.pair.choose, *pair))
+        self.load(*pair)
 
-    def recording(self, start: Word, goal: Word) -> dict[str, Any]:
+    def recording(self, start: Word, goal: Word) -> tuple[dict[str, Any], str]:
+        """The data that the page plays, and the HTML that it plays it in."""
         raise NotImplementedError
 
-    def on_pair(self, start: Word, goal: Word) -> None:
-        pair = self.lexicon.puzzle(start, goal)
-        self.data = self.recording(*pair)
-        self.start, self.goal = pair
-
-    def on_preset(self, value: str) -> None:
-        self.on_pair(*value.split())
-
-    def chooser(self) -> str:
-        presets = [
-            button(
-                f"{a}→{b}",
-                "preset",
-                f"{a} {b}",
-                aria_pressed=str((a, b) == (self.start, self.goal)).lower(),
-            )
-            for a, b in WORKSHEET
-            if {a, b} <= self.lexicon.accepted
-        ]
-        boxes = text_box("From", "start", self.start, 6), text_box("to", "goal", self.goal, 6)
-        return form(
-            "pair", "Go", f"<span>{' '.join(presets)}</span>", f"<span>{' '.join(boxes)}</span>"
-        )
+    def load(self, start: Word, goal: Word) -> None:
+        data, body = self.recording(start, goal)
+        self.data: dict[str, Any] = data | {"pair": [start, goal]}
+        self.animation.load(self.data, body)
 
 
 def local_button(text: str, name: str) -> str:

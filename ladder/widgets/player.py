@@ -1,33 +1,158 @@
-"""The search player: step through a recorded search, with the words in layers by distance."""
+"""The search player: step through a recorded search, beside the code that ran."""
 
+from collections.abc import Callable
 from html import escape
-from math import ceil, sqrt
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
-from ladder.drawing import WIDTH, frame, note, pill, pill_width
-from ladder.rules import Ladder, Word, changed_positions
-from ladder.search import Neighbors, layers_from
+import ipywidgets
+
+from ladder.drawing import Picture, caption
+from ladder.replay.following import Followed, Turn, follow_ours, own_searches
+from ladder.rules import Word, changed_positions
+from ladder.search import Neighbors, breadth_first, layers_from
 from ladder.solver import Solver
+from ladder.strategies import best_first, both_ends, depth_first, greedy
 from ladder.support.errors import LadderError, listed, plural
-from ladder.widgets.expansions import STRATEGIES, Step, record
-from ladder.widgets.pair_view import PairView, local_button
-from ladder.widgets.view import menu, static
+from ladder.widgets.forms import row
+from ladder.widgets.pair_view import Animation, PairView, local_button
+from ladder.widgets.player_stage import Column, Stage, code_pane
+from ladder.widgets.view import script, static
 
-Column = tuple[str, list[Word]]  # Its title and its words.
-HEIGHT = 236
 MOST_WORDS = 12_000
-# For each strategy: what its waiting words are called, and why a word goes next.
-WORDING = {
-    "breadth-first": ("Queue", "has waited longest"),
-    "depth-first": ("Stack", "is the newest word"),
-    "greedy": ("Waiting, best first", "looks most like the goal"),
-    "both ends": ("Waiting, on both sides", "is next on its side"),
+
+
+class Strategy(NamedTuple):
+    search: Callable[..., Any]
+    loop: Callable[..., Any]  # The function whose code is shown.
+    waiting: str  # What its waiting words are called.
+    reason: str  # Why a word goes next.
+
+
+STRATEGIES = {
+    "breadth-first": Strategy(breadth_first, breadth_first, "Queue", "has waited longest"),
+    "depth-first": Strategy(depth_first, best_first, "Stack", "is the newest word"),
+    "greedy": Strategy(greedy, best_first, "Waiting, best first", "looks most like the goal"),
+    "both ends": Strategy(both_ends, both_ends, "Waiting, on both sides", "is next on its side"),
 }
 
 
+class Story:
+    """Which turn of a search found each word, from which word, and on which end's side."""
+
+    def __init__(self, followed: Followed, neighbors: Neighbors, ends: list[Word], goal: Word):
+        self.turns, self.ladder = followed.turns, followed.ladder
+        self.neighbors, self.ends, self.goal = neighbors, ends, goal
+        self.found = dict.fromkeys(ends, 0)
+        self.side = {end: end for end in ends}
+        self.parent: dict[Word, Word] = {}
+        self.new: list[list[Word]] = [[] for _ in self.turns]
+        for number, turn in enumerate(self.turns[1:], 1):
+            self.meet_neighbors(number, turn.word)
+        # A goal that was never found still has its place in the picture.
+        for word in [*(self.ladder or []), goal]:
+            self.found.setdefault(word, len(self.turns) - 1 if self.ladder else 10**9)
+
+    def meet_neighbors(self, number: int, word: Word) -> None:
+        self.found.setdefault(word, number)
+        side = self.side.setdefault(word, self.ends[0])
+        is_last = bool(self.ladder) and number == len(self.turns) - 1
+        for other in sorted(self.neighbors(word)):
+            if is_last and (
+                other == self.goal not in self.found or self.side.get(other, side) != side
+            ):
+                return  # The search ends at this meeting.
+            if other not in self.found:
+                self.found[other], self.side[other], self.parent[other] = number, side, word
+                self.new[number].append(other)
+
+    def columns(self) -> list[Column]:
+        """The words by their distance from the start or, for a search back from it, the goal."""
+        columns: list[Column] = []
+        for end in self.ends:
+            own = {word for word in self.found if self.side.get(word, self.ends[0]) == end}
+            layers = [own.intersection(layer) for layer in layers_from(self.neighbors, end)]
+            while not layers[-1]:
+                layers.pop()
+            ordered = [[word for word in self.found if word in layer] for layer in layers]
+            if end == self.goal and self.ladder != [end]:
+                columns += [(f"{n} back", layer) for n, layer in enumerate(ordered)][::-1]
+            else:
+                columns += [(plural(n, "step"), layer) for n, layer in enumerate(ordered)]
+        placed = {word for _, layer in columns for word in layer}
+        if stranded := [word for word in self.found if word not in placed]:
+            columns.append(("cut off", stranded))
+        return columns
+
+    def sentence(self, number: int, reason: str) -> str:
+        word, new = self.turns[number].word, self.new[number]
+        neighbors = list(self.neighbors(word))
+        shown = new if len(new) <= 5 else [*new[:5], f"{len(new) - 5} more"]
+        outcome = (
+            f"{listed(shown)} {'is' if len(new) == 1 else 'are'} new" if new else "none is new"
+        )
+        if self.ladder and number == len(self.turns) - 1:
+            if any(self.side.get(other, self.side[word]) != self.side[word] for other in neighbors):
+                outcome = "one was reached from the other end"
+            elif self.goal in neighbors and self.found[self.goal] == number:
+                outcome = f"one is the goal, {self.goal}"
+        return f"{word} {reason}: of its {plural(len(neighbors), 'neighbour')}, {outcome}."
+
+    def frames(self, reason: str) -> list[dict[str, Any]]:
+        """For each frame: one sentence, the current word, the ladder so far, and a line of code."""
+        index = {word: number for number, word in enumerate(self.found)}
+        ladder, last = self.ladder, self.turns[-1].furthest
+        frames = []
+
+        def add(says: str, word: Word, path: list[Word], line: int, **more: Any) -> None:
+            route = [index[each] for each in path]
+            frames.append(
+                {"says": says, "word": index.get(word), "path": route, "line": line} | more
+            )
+
+        opening = f"At first only {listed(self.ends)} can be expanded. Press Play or Step."
+        add(opening, "", [], 0, lines=lines_of(self.turns[0], [], index))
+        for number, turn in enumerate(self.turns[1:], 1):
+            lines = lines_of(turn, self.new[number], index)
+            add(self.sentence(number, reason), turn.word, [], turn.furthest, lines=lines)
+        if not ladder:
+            add("Nothing is left to expand, so this list has no ladder.", "", [], last)
+            return frames
+        for rung in range(len(ladder) - 1, 0, -1) if len(ladder) <= 16 else []:
+            says = f"Trace back: before {ladder[rung]} comes {ladder[rung - 1]}."
+            add(says, ladder[rung - 1], ladder[rung - 1 :], last)
+        text = " → ".join(ladder if len(ladder) <= 10 else [*ladder[:4], "…", *ladder[-4:]])
+        expanded = plural(len(self.turns) - 1, "word")
+        add(
+            f"{plural(len(ladder) - 1, 'step')}, after expanding {expanded}: {text}",
+            "",
+            ladder,
+            last,
+        )
+        return frames
+
+
+def lines_of(turn: Turn, new: list[Word], index: dict[Word, int]) -> list[list[Any]]:
+    """Each line of a turn, with the new words that the loop has not dealt with by then."""
+    ahead, lines = list(new), []
+    for (before, _), (number, in_hand) in pairwise([(0, set()), *turn.lines]):
+        if number <= before:
+            ahead = [word for word in ahead if word not in in_hand]
+        if number < turn.lines[0][0]:  # The loop over the neighbours is over.
+            ahead = []
+        lines.append([number, [index[word] for word in ahead]])
+    return lines
+
+
+class PlayerAnimation(Animation):
+    kind = "stage"
+    _esm = script("pair.js", "player.js")
+
+
 class SearchPlayer(PairView):
+    """With `mine`, a student's own search is played, and ours stay in the menu beside it."""
+
     kind = "player"
-    _esm = static("view.js", "player.js")
 
     def __init__(
         self,
@@ -35,74 +160,65 @@ class SearchPlayer(PairView):
         goal: Word | None = None,
         words: list[Word] | None = None,
         strategy: str = "breadth-first",
+        mine: Any = None,
     ) -> None:
-        if strategy not in STRATEGIES:
+        if not isinstance(strategy, str) or strategy not in STRATEGIES:
             raise LadderError(
-                f"There is no strategy {strategy!r}. Choose {listed(STRATEGIES, 'or')}."
+                f"There is no strategy {strategy!r}. Choose {listed(STRATEGIES, 'or')}, or give a"
+                " search of your own as in mine=scan_ladder."
             )
-        self.strategy = strategy
-        super().__init__(start, goal, words, usual=("oil", "gas"))
+        self.own = {f"my {search.name}": search for search in own_searches(mine)}
+        self.strategy = next(iter(self.own), strategy)
+        super().__init__(PlayerAnimation, start, goal, words, usual=("oil", "gas"))
+        self.menu = ipywidgets.Dropdown(
+            options=[*self.own, *STRATEGIES], value=self.strategy, description="Strategy"
+        )
+        self.watch(self.menu, self.choose)
+        self.show(row(*self.pair.children, self.menu), self.animation)
 
-    def on_strategy(self, value: str) -> None:
-        self.strategy = value
-        self.on_pair(self.start, self.goal)
+    def choose(self, strategy: str) -> None:
+        before, self.strategy = self.strategy, strategy
+        if strategy != before:
+            try:
+                self.pair.submit()
+            except LadderError:
+                self.menu.value = self.strategy = before
+                raise
 
-    def recording(self, start: Word, goal: Word) -> dict[str, Any]:
-        neighbors = Solver(self.lexicon.words_for(start, goal)).neighbors
-        steps, ladder = record(STRATEGIES[self.strategy], neighbors, start, goal)
-        ends = [start, goal] if self.strategy == "both ends" else [start]
-        found = dict.fromkeys(ends, 0) | {w: n for n, step in enumerate(steps, 1) for w in step.new}
-        found.setdefault(goal, len(steps) if ladder else len(steps) + 99)
-        if len(found) > MOST_WORDS:
+    def recording(self, start: Word, goal: Word) -> tuple[dict[str, Any], str]:
+        words = self.lexicon.words_for(start, goal)
+        neighbors = Solver(words).neighbors
+        if self.strategy in self.own:
+            followed = self.own[self.strategy].follow(words, start, goal)
+            waiting, reason = "Found but not expanded", "is expanded"
+            ends = ends_of(followed, neighbors, start, goal)
+        else:
+            search, loop, waiting, reason = STRATEGIES[self.strategy]
+            followed = follow_ours(search, loop, neighbors, start, goal)
+            ends = [start, goal] if search is both_ends and start != goal else [start]
+        story = Story(followed, neighbors, ends, goal)
+        if len(story.found) > MOST_WORDS:
             raise LadderError(
                 f"This search meets over {MOST_WORDS:,} words, too many to draw. Try a closer pair."
             )
-        self.stage, places = stage(self.columns(neighbors, steps, ends, found), found)
-        index = {word: number for number, word in enumerate(found)}
-        parent = {word: index[step.word] for step in steps for word in step.new}
-        expanded = {step.word: number for number, step in enumerate(steps, 1)}
-        return {
-            "words": [
-                {
-                    "text": word,
-                    "place": places[word],
-                    "found": found[word],
-                    "expanded": expanded.get(word),
-                    "parent": parent.get(word),
-                    "rank": self.rank(word, goal, number),
-                }
-                for word, number in index.items()
-            ],
-            "frames": [
-                {"says": says, "word": index.get(word), "path": [index[w] for w in path]}
-                for says, word, path in self.frames(steps, ladder, ends, goal)
-            ],
-            "steps": len(steps),
-            "waiting": WORDING[self.strategy][0],
-        }
-
-    def columns(
-        self, neighbors: Neighbors, steps: list[Step], ends: list[Word], found: dict[Word, int]
-    ) -> list[Column]:
-        """The words by their distance from the start or, for a search back from it, the goal."""
-        side = {end: end for end in ends}
-        for step in steps:
-            side |= dict.fromkeys(step.new, side[step.word])
-        columns: list[Column] = []
-        for end in dict.fromkeys(ends):
-            layers = [
-                [word for word in layer if word in found and side.get(word, ends[0]) == end]
-                for layer in layers_from(neighbors, end)
-            ]
-            while not layers[-1]:
-                layers.pop()
-            if end == ends[0]:
-                columns += [(plural(n, "step"), layer) for n, layer in enumerate(layers)]
-            else:
-                columns += [(f"{n} back", layer) for n, layer in enumerate(layers)][::-1]
-        placed = {word for _, layer in columns for word in layer}
-        stranded = [word for word in found if word not in placed]
-        return columns + [("cut off", stranded)] * bool(stranded)
+        self.story, self.stage = story, Stage(story.columns())
+        index = {word: number for number, word in enumerate(story.found)}
+        expanded = {turn.word: number for number, turn in enumerate(followed.turns)}
+        entries = [
+            {
+                "text": word,
+                "place": self.stage.places[word],
+                "found": story.found[word],
+                "expanded": expanded.get(word),
+                "parent": index.get(story.parent.get(word, "")),
+                "rank": self.rank(word, goal, number),
+            }
+            for word, number in index.items()
+        ]
+        steps = len(followed.turns) - 1
+        data = {"words": entries, "frames": story.frames(reason), "steps": steps}
+        picture = self.stage.svg(dict.fromkeys(story.found, "unseen"))
+        return data | {"waiting": waiting}, body_of(picture, code_pane(followed), self.strategy)
 
     def rank(self, word: Word, goal: Word, number: int) -> int:
         """Where a word stands among those waiting."""
@@ -110,119 +226,43 @@ class SearchPlayer(PairView):
             return len(changed_positions(word, goal)) * MOST_WORDS + number
         return -number if self.strategy == "depth-first" else number
 
-    def frames(
-        self, steps: list[Step], ladder: Ladder | None, ends: list[Word], goal: Word
-    ) -> list[tuple[str, Word, Ladder]]:
-        """For each frame: one sentence, the current word, and the ladder traced so far."""
-        frames: list[tuple[str, Word, Ladder]] = [
-            (f"At first only {listed(ends)} can be expanded. Press Play or Step.", "", [])
-        ]
-        for step in steps:
-            shown = step.new[:5] + [f"{len(step.new) - 5} more"] * (len(step.new) > 5)
-            outcome = (
-                f"{listed(shown)} {'is' if len(step.new) == 1 else 'are'} new"
-                if shown
-                else "none is new"
-            )
-            if ladder and step is steps[-1]:
-                outcome = (
-                    "one was reached from the other end"
-                    if len(ends) == 2
-                    else f"one is the goal, {goal}"
-                )
-            reason = WORDING[self.strategy][1]
-            frames.append(
-                (
-                    (
-                        f"{step.word} {reason}: of its {plural(len(step.neighbors), 'neighbour')},"
-                        f" {outcome}."
-                    ),
-                    step.word,
-                    [],
-                )
-            )
-        if not ladder:
-            return [*frames, ("Nothing is left to expand, so this list has no ladder.", "", [])]
-        for rung in range(len(ladder) - 1, 0, -1) if len(ladder) <= 16 else []:
-            says = f"Trace back: before {ladder[rung]} comes {ladder[rung - 1]}."
-            frames.append((says, ladder[rung - 1], ladder[rung - 1 :]))
-        text = " → ".join(ladder if len(ladder) <= 14 else [*ladder[:5], "…", *ladder[-5:]])
-        says = (
-            f"{plural(len(ladder) - 1, 'step')}, after expanding {plural(len(steps), 'word')}:"
-            f" {text}"
-        )
-        return [*frames, (says, "", ladder)]
-
     def describe(self) -> str:
-        return (
-            f"A {self.strategy} search from {self.start} to {self.goal}."
-            f" {self.data['frames'][-1]['says']}"
+        start, goal = self.data["pair"]
+        search = (
+            self.strategy.capitalize() if self.strategy in self.own else f"A {self.strategy} search"
         )
+        return f"{search} from {start} to {goal}. {self.data['frames'][-1]['says']}"
 
-    def render(self) -> str:
-        controls = "".join([
-            menu("Strategy", "strategy", STRATEGIES, self.strategy, "strategy"),
-            local_button("Play", "play"),
-            local_button("Back", "back"),
-            local_button("Step", "step"),
-            local_button("End", "end"),
-            '<input type="range" aria-label="Position in the search" min="0">',
-        ])  # fmt: skip
-        return (
-            f'{self.chooser()}<div class="lw-bar">{controls}</div><div class="lw-says"'
-            f' role="status"></div>{self.stage}<div class="lw-queue"><b></b>'
-            ' <span></span></div><div class="lw-caption"><span class="lw-tally"></span> Orange'
-            " outlines are waiting, grey words are visited, and blue is the route to the current"
-            " word.</div>"
-        )
+    def still(self) -> Picture:
+        states = {
+            word["text"]: "expanded" if word["expanded"] else "waiting"
+            for word in self.data["words"]
+            if word["found"] <= self.data["steps"]
+        }
+        route = self.stage.route(self.story.ladder) if self.story.ladder else ""
+        html = self.stage.svg(states, route) + caption(self.describe())
+        return Picture(html, self.describe(), static("stage.css"))
 
 
-def stage(columns: list[Column], order: dict[Word, int]) -> tuple[str, dict[Word, list[float]]]:
-    """A column for each distance. A small layer shows its words, and a large one a dot for each.
+def ends_of(followed: Followed, neighbors: Neighbors, start: Word, goal: Word) -> list[Word]:
+    """The ends that a search set out from: those it expanded before their neighbours."""
+    order = {turn.word: number for number, turn in enumerate(followed.turns)}
+    ends = [
+        end
+        for end in dict.fromkeys([start, goal])
+        if end in order and all(order.get(other, 10**9) > order[end] for other in neighbors(end))
+    ]
+    return ends or [start]
 
-    Also returns each word's x and y, and the x of the middle of its column.
-    """
-    layers = [layer for _, layer in columns]
-    titles = [title if len(columns) <= 14 else title.split()[0] for title, _ in columns]
-    column = min(150, WIDTH / len(layers))
-    pitch = min(16, 0.9 * sqrt((column - 8) * HEIGHT / max(map(len, layers))))
-    parts, places, number = [], {}, {word: index for index, word in enumerate(order)}
-    for depth, layer in enumerate(layers):
-        middle = (depth + 0.5) * column
-        parts.append(
-            f'<rect class="lw-band" x="{depth * column + 2:.0f}" y="-4" width="{column - 4:.0f}"'
-            f' height="{HEIGHT + 8}" rx="6"/>'
-        )
-        parts.append(note((middle, -16), titles[depth]))
-        spelled = len(layer) <= HEIGHT // 29 and pill_width(layers[0][0]) <= column
-        across = (
-            1
-            if spelled
-            else max(
-                1,
-                min(int((column - 8) // pitch), ceil(sqrt(len(layer)))),
-                ceil(len(layer) * pitch / HEIGHT),
-            )
-        )
-        rows = ceil(len(layer) / across)
-        for index, word in enumerate(sorted(layer, key=number.__getitem__)):
-            row, place = divmod(index, across)
-            x = middle + (place - (across - 1) / 2) * min(pitch, (column - 8) / across)
-            y = HEIGHT / 2 + (row - (rows - 1) / 2) * min(29 if spelled else pitch, HEIGHT / rows)
-            places[word] = [round(x, 1), round(y, 1), round(middle, 1)]
-            tag = f' data-n="{number[word]}"'
-            dot = (
-                f'<circle cx="{x:.1f}" cy="{y:.1f}"'
-                f' r="{0.33 * pitch:.1f}"><title>{escape(word)}</title></circle>'
-            )
-            parts.append(
-                pill(word, (x, y), "lw-dot unseen", tag)
-                if spelled
-                else f'<g class="lw-dot unseen"{tag}>{dot}</g>'
-            )
-    parts.append('<g class="lw-route"></g>')
-    box = -20, -30, column * len(layers) + 40, HEIGHT + 44
+
+def body_of(picture: str, code: str, strategy: str) -> str:
+    names = {"Play": "play", "Back": "back", "Step": "step", "One line": "line", "End": "end"}
     return (
-        frame(parts, box, "The words of the search, in columns by their distance from the start"),
-        places,
+        f'<div class="lw-bar" data-strategy="{escape(strategy)}">'
+        f"{''.join(map(local_button, names, names.values()))}"
+        '<input type="range" aria-label="Position in the search" min="0"></div>'
+        f'<div class="lw-says" role="status"></div><div class="lw-panes">{picture}{code}</div>'
+        '<div class="lw-queue"><b></b> <span></span></div><div class="lw-caption">'
+        '<span class="lw-tally"></span> Columns count steps. Orange is waiting, grey is expanded,'
+        " and blue is the route.</div>"
     )

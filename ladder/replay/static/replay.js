@@ -14,13 +14,15 @@ const PARTS = `
   </div>
   <div class="lr-status" role="status"></div>
   <div class="lr-panes">
-    <div class="lr-code" tabindex="0" role="group" aria-label="Your code"></div>
+    <div>
+      <div class="lr-code" tabindex="0" role="group" aria-label="Your code"></div>
+      <div class="lr-stack"></div>
+      <div class="lr-printed"><b>Printed</b><pre tabindex="0"></pre></div>
+    </div>
     <div class="lr-state">
       <div class="lr-picture"></div>
       <div class="lr-key"></div>
       <div class="lr-variables" tabindex="0" role="group" aria-label="Variables"></div>
-      <div class="lr-stack"></div>
-      <div class="lr-printed"><b>Printed</b><pre tabindex="0"></pre></div>
     </div>
   </div>
   <div class="lr-note"></div>`;
@@ -58,8 +60,11 @@ function stepper(panel, { steps, texts, calls, sources, marks, picture, printed,
     const pane = find(".lr-code");
     if (source !== sources[step.source]) {
       source = sources[step.source];
-      const row = (text, n) => element("div", "", element("span", "", source.first + n), element("span", "", text));
-      pane.replaceChildren(...source.lines.map(row));
+      pane.replaceChildren(...source.lines.map((text, n) => {
+        const code = element("span", "", text);
+        code.style.setProperty("--indent", text.search(/\S|$/) + 4); // A wrapped line keeps its level.
+        return element("div", "", element("span", "", source.first + n), code);
+      }));
     }
     pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const row = pane.children[step.line - source.first];
@@ -162,7 +167,7 @@ function stepper(panel, { steps, texts, calls, sources, marks, picture, printed,
   helpers.onchange = () => chooseStops(now);
   helpers.parentElement.hidden = calls.every((call) => call.main);
   find(".lr-picture").innerHTML = picture; // Python escaped its labels.
-  find(".lr-note").textContent = `${cut && `${cut} ${ending}`} ${KEYS}`;
+  find(".lr-note").textContent = cut ? `${cut} ${ending} ${KEYS}` : KEYS;
   if (!finding) return chooseStops(0);
   find(".lr-finding").hidden = false;
   find(".lr-finding span").append(...prose(finding.text));

@@ -1,11 +1,14 @@
 // Plays the frames that player.py recorded.
-function animate(el, { words, frames, steps, waiting }) {
+function animate(el, { words, frames, steps, waiting, pair }) {
   const find = (selector) => el.querySelector(selector);
   const slider = find("input[type=range]");
   const play = find("[data-do=play]");
   const dots = [...el.querySelectorAll("[data-n]")];
   const last = frames.length - 1;
+  const rows = new Map([...el.querySelectorAll("[data-line]")].map((row) => [Number(row.dataset.line), row]));
+  const linesOf = (frame) => (frames[frame].lines ?? []).filter(([line]) => rows.has(line));
   let now = 0, timer = null;
+  let part = 0; // Which of this frame's lines is marked.
   slider.max = last;
 
   function make(parent, tag, attributes) {
@@ -14,7 +17,7 @@ function animate(el, { words, frames, steps, waiting }) {
     return node;
   }
 
-  function drawRoute({ word, path }) {
+  function drawRoute({ word, path }, ahead) {
     const layer = find(".lw-route");
     const line = (points, style) => make(layer, "polyline", { class: `edge ${style}`, points: points.join(" ") });
     const centred = (n) => [words[n].place[2], words[n].place[1]];  // So that labels keep to their columns.
@@ -22,7 +25,7 @@ function animate(el, { words, frames, steps, waiting }) {
     const route = [...path];
     if (!path.length && word !== null) {
       for (let n = word; n !== null; n = words[n].parent) route.unshift(n);
-      words.forEach((other) => other.found === now && line([centred(word), other.place.slice(0, 2)], ""));
+      words.forEach((other, n) => other.found === now && !ahead.includes(n) && line([centred(word), other.place.slice(0, 2)], ""));
     }
     line(route.map(centred), "strong").style.strokeWidth = route.length > 30 ? 1.5 : "";
     const labelled = [];  // The current word and the ends first, then any that still have room.
@@ -36,19 +39,39 @@ function animate(el, { words, frames, steps, waiting }) {
     }
   }
 
-  function show(frame) {
+  function markLine(line) {
+    find(".lw-code [aria-current]")?.removeAttribute("aria-current");
+    const row = rows.get(line) ?? rows.values().next().value, pane = row?.parentElement;
+    if (!row) return;
+    row.setAttribute("aria-current", "step");
+    pane.scrollTop = Math.min(Math.max(pane.scrollTop, row.offsetTop + row.offsetHeight - pane.clientHeight), row.offsetTop);
+  }
+
+  // A whole frame or, with `atLine`, the moment before one of its lines runs.
+  function show(frame, atLine = null) {
     slider.value = now = Math.max(0, Math.min(last, frame));
-    const state = ({ found, expanded }) => (found > now ? "unseen" : expanded && expanded <= now ? "visited" : "waiting");
+    const [line, ahead] = linesOf(now)[atLine] ?? [frames[now].line, []];
+    part = atLine ?? Math.max(0, linesOf(now).findLastIndex(([each]) => each === line));
+    const states = words.map(({ found, expanded }, n) =>
+      found > now || ahead.includes(n) ? "unseen" : expanded && expanded <= now ? "expanded" : "waiting");
     for (const dot of dots) {
-      const style = `lw-dot ${state(words[dot.dataset.n])}`;
+      const style = `lw-dot ${states[dot.dataset.n]}`;
       if (dot.getAttribute("class") !== style) dot.setAttribute("class", style);
     }
-    const queue = words.filter((word) => state(word) === "waiting").sort((a, b) => a.rank - b.rank);
+    const queue = words.filter((word, n) => states[n] === "waiting").sort((a, b) => a.rank - b.rank);
     find(".lw-queue b").textContent = `${waiting} (${queue.length}):`;
-    find(".lw-queue span").textContent = queue.slice(0, 30).map((word) => word.text).join(" ");
-    find(".lw-tally").textContent = `Visited: ${Math.min(now, steps)}.`;
+    const listed = queue.slice(0, 8).map((word) => word.text).join(" ");
+    find(".lw-queue span").textContent = queue.length > 8 ? `${listed} …` : listed;
+    find(".lw-tally").textContent = `Expanded: ${Math.min(now, steps)}.`;
     find(".lw-says").textContent = frames[now].says;
-    drawRoute(frames[now]);
+    drawRoute(frames[now], ahead);
+    markLine(line);
+  }
+
+  function nextLine() {
+    pause();
+    if (part + 1 < linesOf(now).length) show(now, part + 1);
+    else show(now + 1, 0);
   }
 
   function pause() {
@@ -69,17 +92,23 @@ function animate(el, { words, frames, steps, waiting }) {
   }
 
   const jump = (to) => () => { pause(); show(to()); };
-  play.onclick = () => {
+
+  function toggle() {
     if (timer !== null) return pause();
     if (now === last) show(0);
     play.textContent = "Pause";
     find(".lw-says").setAttribute("aria-live", "off");
     run(0);
-  };
-  find("[data-do=back]").onclick = jump(() => now - 1);
-  find("[data-do=step]").onclick = jump(() => now + 1);
-  find("[data-do=end]").onclick = jump(() => last);
+  }
   slider.oninput = jump(() => Number(slider.value));
+  pause();
   show(0);
+  connect(el, pair, {
+    play: toggle,
+    back: jump(() => now - 1),
+    step: jump(() => now + 1),
+    line: nextLine,
+    end: jump(() => last),
+  });
   return () => clearTimeout(timer);
 }

@@ -1,10 +1,10 @@
 // Plays the two recordings that race.py made. A step is [word, operations so far, neighbours].
-function animate(el, { words, rungs, lanes }) {
+function animate(el, { words, lanes, outcome, pair }) {
   const find = (selector) => el.querySelector(selector);
   const panels = [...find(".lw-lanes").children];
   const play = find("[data-do=play]");
   const totals = lanes.map((steps) => steps.at(-1)[1]);
-  const finish = Math.max(...totals);
+  const finish = Math.max(1, ...totals);
   const { width, height } = find("canvas");
   const across = Math.ceil(Math.sqrt((words.length * width) / height));
   const cell = Math.min(width / across, height / Math.ceil(words.length / across));
@@ -41,7 +41,7 @@ function animate(el, { words, rungs, lanes }) {
     if (scanning && !done) {
       // Many sweeps a second would flash, so then they blur into a steady glow.
       const blurred = frame !== null && rate() > 3 * words.length;
-      fill(Array(blurred ? words.length : Math.floor(reached)).keys(), color + "70", 1);
+      fill(Array(blurred ? words.length : Math.min(words.length, Math.floor(reached))).keys(), color + "70", 1);
     }
     fill(steps.slice(0, at).map((step) => step[0]), color, 0.8);
     if (!done && clock > 0) {
@@ -51,17 +51,15 @@ function animate(el, { words, rungs, lanes }) {
     }
     panels[lane].querySelector(".lw-count span").textContent = number(Math.min(clock, totals[lane]));
     panels[lane].querySelector(".lw-lane-state").textContent = done
-      ? `✓ Finished: ${number(steps.length)} words expanded`
+      ? `✓ Finished: ${number(steps.length)} ${steps.length === 1 ? "word" : "words"} expanded`
       : `Expanding word ${number(at + 1)}: ${words[word]}`;
   }
 
   function show() {
     lanes.forEach(drawLane);
     find(".lw-rate").textContent = frame === null ? "" : `${number(rate())} operations a second`;
-    const ratio = totals[1] ? `The scan did ${number(Math.round(totals[0] / totals[1]))} times the work.` : "";
-    const outcome = clock >= finish ? `${rungs ? `Both found the same ladder of ${rungs} words.` : "No ladder."} ${ratio}`
-      : `${number(words.length)} words, a square each. Expanded words stay coloured.`;
-    if (find(".lw-outcome").textContent !== outcome) find(".lw-outcome").textContent = outcome;
+    const says = clock >= finish ? outcome : `${number(words.length)} words, a square each. Expanded words stay coloured.`;
+    if (find(".lw-outcome").textContent !== says) find(".lw-outcome").textContent = says;
   }
 
   function stopAt(operations) {
@@ -82,14 +80,17 @@ function animate(el, { words, rungs, lanes }) {
     });
   }
 
-  play.onclick = () => {
+  function toggle() {
     if (frame !== null) return stopAt(clock);
     if (clock >= finish) clock = 0;
     play.textContent = "Pause";
     run(performance.now());
-  };
-  find("[data-do=reset]").onclick = () => stopAt(0);
-  find("[data-do=end]").onclick = () => stopAt(finish);
+  }
+
+  // The speed outlasts a change of pair, which draws the menu afresh.
+  find("select").selectedIndex = el.speed ?? 0;
+  find("select").onchange = ({ target }) => (el.speed = target.selectedIndex);
   stopAt(0);
+  connect(el, pair, { play: toggle, reset: () => stopAt(0), end: () => stopAt(finish) });
   return () => cancelAnimationFrame(frame);
 }
