@@ -4,6 +4,7 @@ const SHARES = { f: 1, h: 0.5, z: 0 };
 let questions = [];
 let question = 0;
 let card = 0;
+let isLoading = false;
 let saving = Promise.resolve(true);
 
 const current = () => questions[question].cards[card];
@@ -73,8 +74,10 @@ function save() {
 async function goTo(newQuestion, newCard, focus = true) {
   if (!save() || !questions[newQuestion]) return;
   if (newQuestion !== question && newQuestion === questions.length - 1) {
+    isLoading = true;
     await saving; // The totals follow from the other scores.
-    questions = await (await fetch("questions")).json();
+    questions = await fetch("questions").then((reply) => reply.json(), () => questions);
+    isLoading = false;
   }
   show(newQuestion, newCard ?? firstOpen(newQuestion), focus);
 }
@@ -92,6 +95,7 @@ function advance() {
 
 document.querySelector("form").addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isLoading) return event.preventDefault(); // The key is not meant for the answer still shown.
   const last = questions[question].cards.length - 1;
   if (event.target.id === "points" && event.key in SHARES) {
     element("points").value = SHARES[event.key] * questions[question].points;
