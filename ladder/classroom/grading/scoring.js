@@ -72,7 +72,10 @@ function save() {
 }
 
 async function goTo(newQuestion, newCard, focus = true) {
-  if (!save() || !questions[newQuestion]) return;
+  if (!save() || !questions[newQuestion]) {
+    [element("question").value, element("card").value] = [question, card];
+    return;
+  }
   if (newQuestion !== question && newQuestion === questions.length - 1) {
     isLoading = true;
     await saving; // The totals follow from the other scores.
@@ -97,7 +100,9 @@ document.querySelector("form").addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (isLoading) return event.preventDefault(); // The key is not meant for the answer still shown.
   const last = questions[question].cards.length - 1;
-  if (event.target.id === "points" && event.key in SHARES) {
+  // The letters of a comment that is typed in the wrong box must not give marks.
+  const isShortcut = event.target.id === "points" && /^[\d.,]*$/.test(event.target.value);
+  if (isShortcut && event.key in SHARES) {
     element("points").value = SHARES[event.key] * questions[question].points;
     advance();
   } else if (event.key === "ArrowDown") goTo(question, Math.min(card + 1, last));

@@ -54,10 +54,11 @@ class ScoringServer(ThreadingHTTPServer):
                     groups.setdefault(mark.file.file, (mark, []))[1].append(record.student.name)
         question = item.question
         is_written = isinstance(question, Written)
+        asked = item.notebook.cells[question.cell - 1].source
         return {
             "title": item.title,
             "points": question.points,
-            "asked": item.notebook.cells[question.cell - 1].source if is_written else "",
+            "asked": asked.replace("**", "") if is_written else "",
             "rubric": getattr(question, "rubric", "A mark that you give replaces the check's."),
             "model": question.answer,
             "code": not is_written,
