@@ -17,6 +17,7 @@ COMMANDS = {
     "morph": "solve a Word Morph puzzle from a file or standard input",
     "puzzles": "write a printable sheet of fresh puzzles, and its key",
     "handout": "write the students' copies of your own solved notebooks",
+    "slides": "export the lecture as slides and as a page, which work offline",
     "grade": "grade a course site's download, and fill in its gradebook (no sandbox)",
     "autograder": "write a Gradescope autograder that marks as grade does",
 }
