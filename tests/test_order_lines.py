@@ -57,8 +57,9 @@ def test_any_order_that_works_passes(source):
     ],
 )
 def test_an_order_that_does_not_work_gets_the_checks_failing_call(source):
-    text, tone = arrange(order_the_search(), source)
-    assert tone == "bad" and "scan_ladder([" in text
+    puzzle = order_the_search()
+    assert arrange(puzzle, source)[1] == "bad" and "scan_ladder([" in puzzle.html
+    assert arrange(puzzle, SEARCH)[1] == "good" and "scan_ladder([" not in puzzle.html
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,7 @@ class OrderLines(View):
         random.Random(name).shuffle(self.lines)  # The whole class gets the same puzzle.
         self.chosen = 0
         self.reply = "", ""
+        self.card = ""  # What the last check found. It stays in view while lines are moved.
         self.refresh()
 
     @property
@@ -68,6 +69,7 @@ class OrderLines(View):
         self.report_place()
 
     def on_check(self) -> None:
+        self.card = ""
         if flaw := indentation_flaw(self.lines):
             self.chosen, self.reply = flaw[0], (flaw[1], "bad")
             return
@@ -84,9 +86,8 @@ class OrderLines(View):
         if result.passed:
             self.reply = "These lines pass the check. Now write them in your own cell.", "good"
             return
-        facts = [f"{label}: {text}" for label, text in result.facts]
-        explanation = "\n".join([result.summary, *facts, result.advice])
-        self.reply = explanation.replace("`", "").strip(), "bad"
+        self.reply = "Python can run these lines, but they do not pass the check yet.", "bad"
+        self.card = result.html(in_notebook=False)
 
     def nearest_place(self, place: int) -> int:
         return min(max(place, 0), len(self.lines) - 1)
@@ -125,6 +126,7 @@ class OrderLines(View):
             f'<div role="listbox" tabindex="0" aria-label="The lines of {escape(self.name)}"'
             f' aria-activedescendant="{self.still_id}-{self.chosen}">{rows}</div></div>'
             f'<div class="lw-bar">{"".join(tools)}</div>{message(*self.reply)}'
+            f"<div>{self.card}</div>"
             '<form hidden data-action="choose_next"><input name="value"></form>'
             '<form hidden data-action="drop"><input name="line"><input name="place"></form>'
         )
