@@ -181,6 +181,13 @@ def test_an_exercise_file_needs_no_import():
     assert "2 of 2" in progress("a", {"count_vowels": vowels})
 
 
+def test_an_exercise_file_reads_its_data_from_its_own_folder():
+    save("solved/a.ipynb", VOWELS_ANSWER, 'check("count_vowels", count_vowels)')
+    Path("solved/data.txt").touch()
+    Path("solved/extra.py").write_text(f"open('data.txt').close()\n{COUNT_VOWELS}", "utf-8")
+    assert open_course(Path("solved")).notebooks["a"].tasks[0].name in exercises()
+
+
 def test_a_broken_exercise_file_is_named_and_spoils_nothing_else():
     Path("extra.py").write_text(COUNT_VOWELS.replace("hints=", "hits="), "utf-8")
     assert "extra.py fails at line 8" in check("count_vowels", vowels).message

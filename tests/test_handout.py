@@ -91,6 +91,13 @@ def test_a_hand_out_has_what_the_solved_notebook_asks_and_none_of_its_answers(ca
     assert [q[:3] for q in ours.written] == [q[:3] for q in theirs.written]
 
 
+def test_a_prediction_that_shows_its_answer_is_folded():
+    save("solved/a.ipynb", 'Prediction(\n"Why?", ["a", "b"], "a")', 'Prediction("2.1")')
+    assert hand_out() == 0
+    folded = [cell.metadata for cell in load("out/a.ipynb").cells]
+    assert folded == [{"jupyter": {"source_hidden": True}}, {}]
+
+
 def test_a_whole_function_between_markers_leaves_its_first_line():
     save("solved/a.ipynb", marked(f"VOWELS = 'aeiou'\n{UNMARKED}"), CHECK_VOWELS)
     assert hand_out() == 0

@@ -3,7 +3,7 @@
 import sys
 import traceback
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 from types import ModuleType
 
@@ -45,16 +45,17 @@ def load_exercise_files(paths: Iterable[Path]) -> list[str]:
         sys.modules[module.__name__] = module
         sys.path.append(str(path.parent))
         try:
-            exec(compile(code, str(path), "exec"), vars(module))
+            with chdir(path.parent):  # So that it finds its data files, and its course's words.
+                exec(compile(code, str(path), "exec"), vars(module))
             loaded_files[path] = code
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             failures.append(failure_in(path, error))
         finally:
             sys.path.remove(str(path.parent))
     return failures
 
 
-def failure_in(path: Path, error: Exception) -> str:
+def failure_in(path: Path, error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == str(path)]
     where = f" at line {lines[-1]}" if lines else ""

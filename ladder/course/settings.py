@@ -1,6 +1,7 @@
 """A course's settings: one small file, in its notebooks' folder or in a folder above."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -39,8 +40,9 @@ def settings_for(folder: Path | None = None) -> Settings:
 
 def settings_in(folder: Path) -> Settings | None:
     for path in folder / FILE, folder / f"{FILE}.txt":  # Notepad adds .txt, and then hides it.
-        if path.is_file():
-            return read_settings(path)
+        with suppress(PermissionError):  # A folder above may be someone else's.
+            if path.is_file():
+                return read_settings(path)
     return None
 
 

@@ -27,6 +27,8 @@ HIDDEN = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 SOLUTION_CALL = re.compile(r"^(?:#[ \t]*)?(solution\(.*\n?)", re.MULTILINE)
+# A prediction that is written in its cell shows its answer there, so that cell is folded.
+OWN_PREDICTION = re.compile(r"^Prediction\(.*[\[{]", re.MULTILINE | re.DOTALL)
 PLAIN_MARKS = {
     "grade": False,
     "locked": False,
@@ -145,6 +147,8 @@ def blank_metadata(notebook: Notebook, index: int) -> dict[str, Any]:
     metadata = {
         key: cell.metadata[key] for key in cell.metadata if key not in ("execution", "rubric")
     }
+    if cell.kind == "code" and OWN_PREDICTION.search(cell.source):
+        metadata["jupyter"] = metadata.get("jupyter", {}) | {"source_hidden": True}
     marks = nbgrader_marks(cell)
     for task in notebook.tasks:
         if task.answer_cell == index:
