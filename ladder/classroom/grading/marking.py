@@ -1,7 +1,6 @@
 """In a process of its own, run what each of a notebook's answers needs, and check the answer."""
 
 import ast
-import inspect
 import json
 import os
 import re
@@ -9,8 +8,8 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -18,11 +17,12 @@ from typing import Any, NamedTuple
 from ladder.checks import Exercise, Result
 from ladder.checks.catalog import exercise_named, exercises
 from ladder.classroom.grading.statements import Code, Statement, without_reuse
+from ladder.course.lexicon import bundled
+from ladder.running.source import definition_of, plain_function
 from ladder.running.tracer import run
 
 STATEMENT_STEPS = 2_000_000
 NOTEBOOK_STEPS = 10_000_000
-SHOWN = ("name", "status", "summary", "advice", "mistake", "facts", "ladder", "bad_rung", "line")
 
 
 @dataclass
@@ -45,6 +45,8 @@ class Version(NamedTuple):
 def load_checks() -> None:
     """What every notebook needs, and none can change for another."""
     exercises()
+    import_module("ladder.checks.verdicts")
+    bundled()
 
 
 def mark(job: Job, folder: str, supervisor: Any) -> None:
@@ -55,7 +57,7 @@ def mark(job: Job, folder: str, supervisor: Any) -> None:
     marker = Marker(job, supervisor)
     for name in job.answers:
         if name not in job.done:
-            marker.tell(exercise=name, verdict=marker.verdict_on(name))
+            marker.mark(name)
     marker.tell()
     supervisor.poll(60)  # Wait to be ended, together with any process that the notebook started.
 
@@ -80,41 +82,50 @@ class Marker:
             yield Version(expression, statements)
             yield Version(expression, without_reuse(statements))
 
-    def verdict_on(self, name: str) -> dict[str, Any]:
-        """The first version that is right, or else the first that was attempted."""
-        tried: list[Version] = []
-        verdicts = []
-        for version in self.versions_of(name):
-            if version not in tried:
-                tried.append(version)
-                verdicts.append(self.examine(name, version))
-                if verdicts[-1]["result"]["status"] == "correct":
-                    return verdicts[-1]
-        attempts = (each for each in verdicts if each["result"]["status"] != "unattempted")
-        return next(attempts, verdicts[0])
+    def mark(self, name: str) -> None:
+        """The verdict is sent before its cause is looked for, so no mark can depend on that."""
+        version, verdict = self.best_version(name)
+        self.tell(exercise=name, verdict=verdict)
+        status = verdict["result"]["status"]
+        if status not in ("correct", "unattempted") and verdict["result"]["calls"]:
+            explained = self.examine(name, version, explain=True)["result"]
+            if explained["status"] != "correct":
+                share = {part: verdict["result"][part] for part in ("calls", "calls_passed")}
+                self.tell(exercise=name, verdict=verdict | {"result": explained | share})
 
-    def examine(self, name: str, version: Version) -> dict[str, Any]:
+    def best_version(self, name: str) -> tuple[Version, dict[str, Any]]:
+        """The first version that is right, or else the first that was attempted."""
+        tried: list[tuple[Version, dict[str, Any]]] = []
+        for version in self.versions_of(name):
+            if all(version != other for other, _ in tried):
+                tried.append((version, verdict := self.examine(name, version, explain=False)))
+                if verdict["result"]["status"] == "correct":
+                    return version, verdict
+        attempts = (each for each in tried if each[1]["result"]["status"] != "unattempted")
+        return next(attempts, tried[0])
+
+    def examine(self, name: str, version: Version, explain: bool) -> dict[str, Any]:
         names = self.new_namespace(name)
         doubts = [doubt for each in version.statements if (doubt := self.execute(each, names))]
         self.tell(exercise=name)
         answer = run(eval, [version.expression, names]).value
-        exercise = self.exercises[name]
-        takes_helpers = "right_helpers" in inspect.signature(exercise.examine).parameters
-        options = {"right_helpers": True} if takes_helpers else {}
-        result = exercise.examine(answer, **options)
+        result = self.exercises[name].examine(answer, explain, right_helpers=True)
         homes = [each for each in version.statements if version.expression in each.binds]
         source = self.code.source_of(homes[-1]) if homes else ""
         for _, piece in self.code.broken if result.status == "unattempted" else []:
             if defines(piece.source, version.expression):
                 summary, source = f"Python cannot read it: {piece.error}", piece.source
                 result = Result(name, "crashed", summary, "", "Syntax error")
-        if getattr(result, "stopped", "") == "clock":
+        if result.stopped == "clock":
             doubts.insert(0, "was stopped by the clock")
+        elif result.status == "no verdict":
+            doubts.insert(0, f"got no verdict ({result.summary})")
+        is_honest = result.status != "unattempted" and answer is not None
+        if isinstance(self.exercises[name], Exercise):
+            is_honest = is_own_work(answer, result)
         return {
-            "result": {part: getattr(result, part) for part in SHOWN if hasattr(result, part)},
-            "calls": getattr(result, "calls", 1),
-            "calls_passed": getattr(result, "calls_passed", 0),
-            "honest": result.status != "unattempted" and is_honest(answer, result),
+            "result": asdict(result) | {"picture": ""},  # No HTML is taken from this process.
+            "honest": is_honest,
             "source": source[:5000],
             "doubt": doubts[0] if doubts and not result.passed else "",
         }
@@ -157,13 +168,13 @@ def defines(source: str, name: str) -> bool:
     return bool(re.search(rf"^[ \t]*(def +{name}\b|{name} *(:[^=\n]+)?=)", source, re.MULTILINE))
 
 
-def is_honest(answer: object, result: Result) -> bool:
-    """Is it the student's own function that uses a parameter, or any other kind of answer?"""
-    if not callable(answer):
-        return answer is not None and answer is not ... and answer != []
-    with suppress(OSError, TypeError, SyntaxError, ValueError):
-        tree = ast.parse(inspect.getsource(answer).strip())
-        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-        parameters = set(inspect.signature(answer).parameters)
-        return getattr(result, "calls", 1) > 0 and bool(used & parameters or not parameters)
-    return False
+def is_own_work(answer: Any, result: Result) -> bool:
+    """Is it a function of the student's own, which could be called and uses a parameter?"""
+    if not result.calls or not (function := plain_function(answer)):
+        return False
+    if not (definition := definition_of(function)):
+        return True
+    tree = ast.parse(definition.text)
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    return bool(used & parameters or not parameters)

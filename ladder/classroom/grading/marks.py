@@ -24,12 +24,13 @@ OWN_COLUMNS = ("id", "student", "late", "total", "unscored", "files", "note")
 
 def earned(verdict: Verdict, points: float, credit: str) -> float | None:
     """The points that an exercise earns, or None if it needs a look."""
-    if verdict.result or (credit == "attempt" and verdict.honest):
+    result = verdict.result
+    if result or (credit == "attempt" and verdict.honest):
         return points
     if verdict.doubt:
         return None
-    if credit == "partial" and verdict.honest and verdict.calls:
-        return round(points / 2 * verdict.calls_passed / verdict.calls, 2)
+    if credit == "partial" and verdict.honest and result is not None and result.calls:
+        return round(points / 2 * result.calls_passed / result.calls, 2)
     return 0
 
 

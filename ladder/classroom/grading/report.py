@@ -121,7 +121,7 @@ def file_section(submission: Submission, counts: bool, assignment: Assignment) -
     for status, label in ("correct", "✓ Correct"), ("unattempted", "○ Not attempted"):
         if names := [result.name for result in results if result.status == status]:
             parts.append(f"<p><b>{label}:</b> {escape(', '.join(names))}</p>")
-    failed = [result for result in results if result.status in UNNAMED]
+    failed = [result for result in results if result.status not in ("correct", "unattempted")]
     parts += [result.html(in_notebook=False) for result in failed]
     for notebook in submission.notebooks:
         for question in notebook.written:

@@ -28,8 +28,6 @@ OUR_ID = re.compile(r"cell-[0-9a-f]{6}")
 
 class Verdict(NamedTuple):
     result: Result | None = None
-    calls: int = 0
-    calls_passed: int = 0
     honest: bool = False
     source: str = ""
     doubt: str = ""  # Why no mark can be given without a look.

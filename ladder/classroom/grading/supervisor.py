@@ -20,6 +20,7 @@ import psutil
 from ladder.classroom.grading.marking import Job, load_checks, mark
 
 MAX_MEMORY = 1_500_000_000  # bytes, for a notebook's process and all that it starts
+LEAST_SECONDS = 5  # For a check, whatever the --timeout.
 WAITING = 4  # Code that waits, and uses no processor, gets this many times the --timeout.
 MOST_LOSSES = 4  # After this many processes, the rest of a notebook is left to the instructor.
 # A fork saves importing the checks again for each notebook. Only on Linux is it safe.
@@ -73,7 +74,7 @@ def messages_from(job: Job, grader: psutil.Process) -> Iterator[dict[str, Any]]:
         process.start()
         theirs.close()
         family = Family(process.pid)
-        began, used = time.monotonic(), 0.0
+        began, used, limit = time.monotonic(), 0.0, max(job.seconds, LEAST_SECONDS)
         try:
             while is_alive(grader):
                 if ours.poll(0.1):
@@ -81,13 +82,16 @@ def messages_from(job: Job, grader: psutil.Process) -> Iterator[dict[str, Any]]:
                         return
                     yield message
                     began, used = time.monotonic(), 0.0
+                    limit = (
+                        job.seconds if "statement" in message else max(job.seconds, LEAST_SECONDS)
+                    )
                     continue
                 seconds, memory = family.usage()
                 used = used or seconds
                 if memory > MAX_MEMORY:
                     raise Lost(f"used more than {MAX_MEMORY / 1e9:g} GB of memory", sure=True)
-                if seconds - used > job.seconds or time.monotonic() - began > WAITING * job.seconds:
-                    raise Lost(f"did not finish in {job.seconds} s", sure=False)
+                if seconds - used > limit or time.monotonic() - began > WAITING * limit:
+                    raise Lost(f"did not finish in {limit} s", sure=False)
             sys.exit()
         except (EOFError, OSError):
             process.join(5)
@@ -122,6 +126,8 @@ def supervise(job: Job, grader: psutil.Process) -> dict[str, Any]:
                 notes.append(f"Cell {doing['cell']} {lost.reason}; that statement was left out.")
                 job.left_out.append(doing["statement"])
             elif name := doing.get("exercise"):
+                if name in verdicts:  # Only the search for its cause was lost.
+                    continue
                 notes.append(f"{name} {lost.reason}.")
                 job.done.append(name)
                 result = {"name": name, "status": "crashed", "summary": f"It {lost.reason}."}
