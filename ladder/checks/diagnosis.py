@@ -1,7 +1,9 @@
 """Find the cause of a failure. The surest proofs are tried first, and nothing is guessed."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 
 from ladder.checks.cause import MORE_IS_WRONG, Cause
 from ladder.checks.crashes import meaning_of
@@ -21,6 +23,13 @@ NOT_FOUND = (
     "The checker did not find the cause: it tried small changes to your code, and none made it "
     "right. Work out this call on paper, then step through it, and find where the two first differ."
 )
+PATTERNS: dict[str, Callable[[Trial], bool]] = {
+    "the answer should be `None`": lambda trial: trial.expected is None,
+    "it is given `None`": lambda trial: any(value is None for value in trial.case),
+    "two of its arguments are the same word": lambda trial: any(
+        isinstance(a, str) and a == b for a, b in combinations(trial.case, 2)
+    ),
+}
 
 
 def diagnose(examination: Examination) -> Cause:
@@ -100,8 +109,18 @@ def shown_by_the_run(examination: Examination) -> Cause:
     first = telling_trial(failures)
     for trial in [first, *reversed(by_symptom.values())][:4]:
         if finding := watch_again(examination, trial)[1]:
-            return Cause(finding.title, trial, advice=unmended(trial))
-    return Cause("", first, advice=unmended(first) if first.outcome.error else NOT_FOUND)
+            return Cause(finding.title, trial, advice=f"{pattern(examination)} {unmended(trial)}")
+    advice = unmended(first) if first.outcome.error else NOT_FOUND
+    return Cause("", first, advice=f"{pattern(examination)} {advice}")
+
+
+def pattern(examination: Examination) -> str:
+    """What sets the failing calls apart, if that is something simple."""
+    for case, fits in PATTERNS.items():
+        if all(fits(trial) == bool(trial.problem) for trial in examination.trials):
+            if len(examination.failures) < len(examination.trials):
+                return f"It fails whenever {case}, and it was right on every other call."
+    return ""
 
 
 def unmended(trial: Trial) -> str:

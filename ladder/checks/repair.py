@@ -10,9 +10,9 @@ from types import FrameType
 from typing import Any
 
 from ladder.checks.cause import MORE_IS_WRONG, Cause
-from ladder.checks.edits import edits_of
-from ladder.checks.edits.draft import Draft, Edit, Odds, plain_lines
-from ladder.checks.edits.placement import extra_prints
+from ladder.checks.edits import edits_of, removals
+from ladder.checks.edits.draft import Draft, Edit, Line, Odds, plain_lines
+from ladder.checks.edits.removals import extra_prints
 from ladder.checks.examination import Examination, Function, short_budget
 from ladder.checks.growth import measure
 from ladder.checks.shrinking import valid, variations
@@ -28,6 +28,8 @@ FIRST_EDIT_EFFORT = 1_900_000
 COMPILING_COST = 5  # steps for each character of an edited function
 MOST_FIRST_EDITS = 3  # So many promising edits are followed up with a second.
 FRESH_CASES = 30
+
+Seen = dict[str, list[Any]]  # Values that each variable held.
 
 
 @dataclass
@@ -68,7 +70,7 @@ class Repair:
         promising = []
         for attempt in self.attempts(Attempt(failures=failures), FIRST_EDIT_EFFORT):
             if not attempt.failures:
-                return self.whole_cause(attempt)
+                return self.whole_cause(self.by_removal(attempt, failures) or attempt)
             if attempt.mended or attempt.gets_further or attempt.edits[0].odds == Odds.SURE:
                 promising.append(attempt)
         promising.sort(key=lambda attempt: attempt.promise)
@@ -80,6 +82,27 @@ class Repair:
                 if not attempt.failures:
                     return self.whole_cause(attempt)
         return next(filter(None, map(self.partial_cause, firsts[:MOST_FIRST_EDITS])), None)
+
+    def by_removal(self, found: Attempt, failures: list[tuple[Expected, Trial]]) -> Attempt | None:
+        """An edit may work only by putting something out of action. If so, say that instead."""
+        edit = found.edits[0]
+        draft = self.draft_of(edit.definition, plain_lines(edit.definition), {})
+        for removal in (each for kind in removals.KINDS for each in kind(draft)):
+            if removal.place == edit.place and edit.odds != Odds.SURE and removal != edit:
+                self.test(
+                    attempt := Attempt((removal,)),
+                    self.program.build(attempt.texts),
+                    telling(failures),
+                )
+                if not attempt.failures:
+                    return attempt
+        return None
+
+    def draft_of(self, definition: Definition, lines: tuple[Line, ...], seen: Seen) -> Draft:
+        self.examination.effort += 40 * len(definition.text)
+        return Draft(
+            definition, lines, seen, self.program.outside, self.examination.exercise.prints
+        )
 
     def attempts(self, base: Attempt, limit: int) -> Iterator[Attempt]:
         """The base with each further edit, the likeliest first, until the effort is spent."""
@@ -135,15 +158,14 @@ class Repair:
         for definition in self.program.definitions:
             earlier = [edit.lines for edit in base.edits if edit.definition == definition]
             lines = earlier[-1] if earlier else plain_lines(definition)
-            draft = Draft(definition, lines, seen, self.program.outside)
-            self.examination.effort += 40 * len(definition.text)
+            draft = self.draft_of(definition, lines, seen)
             edits += extra_prints(draft) if definition.name in self.trusted else edits_of(draft)
         first = screens[0][1]
         return sorted(edits, key=lambda edit: 2 * edit.odds - is_on_the_line(edit, first))
 
-    def values_seen(self, base: Attempt, expectations: list[Expected]) -> dict[str, list[Any]]:
+    def values_seen(self, base: Attempt, expectations: list[Expected]) -> Seen:
         """A few values of each variable, so that only edits that suit its type are tried."""
-        seen: dict[str, list[Any]] = {}
+        seen: Seen = {}
 
         def watch(frame: FrameType, event: str, argument: Any, outcome: Outcome) -> None:
             for name, value in frame.f_locals.items() if outcome.steps < 400 else []:

@@ -18,12 +18,18 @@ INDEX = Mistake(
     "`.index` and `.find` always give a letter's first position, which is the wrong one when a "
     "word has that letter twice. How else could your loop know which position it is at?",
 )
+FIRST_DIFFERENCE = Mistake(
+    "Says yes at the first difference",
+    "This answers as soon as one position differs, but a later one may differ too. You can be sure "
+    "of a yes only when you have looked at every position.",
+)
 Count = Callable[[str, str], int]  # A mistaken way to count the differences.
 COUNTS: list[tuple[Mistake, str, Count]] = [
     (SETS, r"set\(", lambda a, b: len(set(a) - set(b))),
     (SETS, r"set\(", lambda a, b: len(set(a) ^ set(b)) == 2),
     (SETS, r"set\(", lambda a, b: len(a) - len(set(a) & set(b))),
     (SETS, r"if .* in \w+|not in", lambda a, b: sum(letter not in b for letter in a)),
+    (FIRST_DIFFERENCE, r"return True", lambda a, b: any(x != y for x, y in zip(a, b))),
     (INDEX, r"\.(index|find)\(", lambda a, b: sum(x != b[a.index(x)] for x in a)),
 ]
 CHOSEN = """

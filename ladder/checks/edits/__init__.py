@@ -3,11 +3,11 @@
 Each edit comes with what it would prove. Nothing is said unless the edited copy passes the tests.
 """
 
-from ladder.checks.edits import containers, expressions, missing, placement, results
+from ladder.checks.edits import containers, expressions, missing, placement, removals, results
 from ladder.checks.edits.draft import Draft, Edit
 
-KINDS = [*results.KINDS, *placement.KINDS, *containers.KINDS, *expressions.KINDS, *missing.KINDS]
+GROUPS = [results, placement, containers, removals, expressions, missing]
 
 
 def edits_of(draft: Draft) -> list[Edit]:
-    return [edit for kind in KINDS for edit in kind(draft)]
+    return [edit for group in GROUPS for kind in group.KINDS for edit in kind(draft)]

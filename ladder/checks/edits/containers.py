@@ -8,7 +8,7 @@ from pathlib import PurePath
 from queue import Queue
 
 from ladder.checks.edits.draft import Draft, Edit, Odds, code, method_of
-from ladder.checks.edits.placement import CHANGING
+from ladder.checks.edits.removals import CHANGING
 
 LETTERS = "A word is split into letters"
 WRONG_END = "Takes from the wrong end"
@@ -67,10 +67,6 @@ def wrong_method(draft: Draft) -> Iterator[Edit]:
                 )
                 new = f"({start[:-1]}[:{i}] + {code(call.args[1:2][0])} + {start[:-1]}[{i} + 1:])"
                 yield draft.rewrite(Odds.LIKELY, call, new, "Replaces a letter everywhere", why)
-        if name in ("sorted", "set", "reversed", "list", "len", "str") and len(call.args) == 1:
-            why = f"`{name}(...)` changes `{code(call.args[0])}`, which is needed here as it is."
-            new = f"({code(call.args[0])})"
-            yield draft.rewrite(Odds.POSSIBLE, call, new, f"A needless {name}()", why)
 
 
 def no_such_method(draft: Draft) -> Iterator[Edit]:
@@ -179,6 +175,19 @@ def other_loops(draft: Draft, source: ast.expr) -> Iterator[tuple[str, str, str]
         yield f"{old}.values()", "Keys instead of values", gives
 
 
+def changes_what_it_loops_over(draft: Draft) -> Iterator[Edit]:
+    for call in draft.every(ast.Call):
+        for loop in draft.loops_around(call) if method_of(call) in CHANGING else []:
+            if isinstance(loop, ast.For) and code(call.func).startswith(f"{code(loop.iter)}."):
+                why = (
+                    f"This line takes an item out of `{code(loop.iter)}` while a loop is going "
+                    "through it. The rest move up, so the loop skips the next one."
+                )
+                changes = draft.swap(loop.iter, f"list({code(loop.iter)})")
+                title = "Removes from the list while looping over it"
+                yield draft.edit(Odds.SURE, call, changes, title, why)
+
+
 def line_end_kept(draft: Draft) -> Iterator[Edit]:
     why = (
         "still ends in `\\n`, the invisible end of its line. That counts towards its length, and "
@@ -228,6 +237,7 @@ def missing_key(draft: Draft) -> Iterator[Edit]:
 KINDS = [
     no_such_method,
     line_end_kept,
+    changes_what_it_loops_over,
     loops_over_the_wrong_thing,
     wrong_method,
     shares_one_list,

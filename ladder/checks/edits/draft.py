@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
+from copy import copy
 from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
@@ -62,6 +63,13 @@ def code(node: ast.AST) -> str:
     return ast.unparse(node)
 
 
+def changed(node: ast.expr, **fields: object) -> str:
+    """The code of a node with some of its fields replaced."""
+    other = copy(node)
+    vars(other).update(fields)
+    return code(other)
+
+
 def method_of(node: ast.AST | None) -> str:
     """The name of the method that a node calls, or ""."""
     is_method_call = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
@@ -80,9 +88,11 @@ class Draft:
         lines: tuple[Line, ...],
         seen: Mapping[str, list[Any]],
         outside: Mapping[str, Any],
+        prints: bool,
     ) -> None:
         """`seen` has values that its variables held in a run, and `outside` its globals."""
         self.definition, self.lines, self.seen, self.outside = definition, lines, seen, outside
+        self.prints = prints  # Whether the exercise is to print its answer.
         self.function: ast.FunctionDef = parse(text_of(lines)).body[0]  # type: ignore[assignment]
         self.nodes = sorted(
             (node for node in ast.walk(self.function) if isinstance(node, ast.stmt | ast.expr)),
@@ -105,6 +115,11 @@ class Draft:
 
     def statements(self) -> list[ast.stmt]:
         return [statement for _, block in self.blocks() for statement in block]
+
+    def tests(self) -> list[ast.expr]:
+        """The conditions of its `if`s, its `while`s and its comprehensions."""
+        tests = [node.test for node in self.nodes if isinstance(node, ast.If | ast.While)]
+        return tests + [test for node in self.parents for test in getattr(node, "ifs", [])]
 
     def loops_around(self, node: ast.AST) -> list[ast.For | ast.While]:
         """From the inside out."""

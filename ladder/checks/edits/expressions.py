@@ -3,12 +3,11 @@
 import ast
 import builtins
 from collections.abc import Iterator
-from copy import copy
 from difflib import get_close_matches
 from itertools import combinations
 from string import ascii_lowercase
 
-from ladder.checks.edits.draft import Draft, Edit, Odds, code
+from ladder.checks.edits.draft import Draft, Edit, Odds, changed, code, names_in
 
 MEANINGS: dict[type[ast.cmpop], str] = {
     ast.Eq: "the two sides are equal",
@@ -33,13 +32,6 @@ OFF_BY_ONE = "Off by one"
 COUNTING = "Positions count from 0, and a range or a slice stops just before its end."
 
 
-def changed(node: ast.expr, **fields: object) -> str:
-    """The code of a node with some of its fields replaced."""
-    other = copy(node)
-    vars(other).update(fields)
-    return code(other)
-
-
 def wrong_comparison(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.Compare):
         old = type(node.ops[0])
@@ -58,38 +50,12 @@ def wrong_logic(draft: Draft) -> Iterator[Edit]:
             text = changed(node, op=ast.And())
             why = "With `or`, one true part is enough to pass this test. Here all are needed."
         yield draft.rewrite(Odds.LIKELY, node, f"({text})", "Mixes up and with or", why)
-        for part in node.values:
-            rest = changed(node, values=[other for other in node.values if other is not part])
-            yield draft.rewrite(Odds.POSSIBLE, node, f"({rest})", *needless(part))
-    tests = [node.test for node in draft.every(ast.If) + draft.every(ast.While)]
-    tests += [test for node in ast.walk(draft.function) for test in getattr(node, "ifs", [])]
-    for test in tests:
+    for test in draft.tests():
         if not isinstance(test, ast.Compare):
             why = f"The test `{code(test)}` is true just when it should be false."
             yield draft.rewrite(
                 Odds.LIKELY, test, f"not ({code(test)})", "A test is backwards", why
             )
-        if not isinstance(draft.parents[test], ast.While):
-            yield draft.rewrite(Odds.REMOTE, test, "True", *needless(test))
-
-
-def needless_part(draft: Draft) -> Iterator[Edit]:
-    for node in draft.nodes:
-        if isinstance(node, ast.IfExp):
-            for branch in node.body, node.orelse:
-                yield draft.rewrite(Odds.LIKELY, node, code(branch), *needless(node.test))
-        elif isinstance(node, ast.BinOp) and not isinstance(node.right, ast.Constant):
-            for kept, dropped in (node.left, node.right), (node.right, node.left):
-                why = (
-                    f"This line brings `{code(dropped)}` into the result, where it does not belong."
-                )
-                title = "A part that should not be there"
-                yield draft.rewrite(Odds.POSSIBLE, node, f"({code(kept)})", title, why)
-
-
-def needless(test: ast.expr) -> tuple[str, str]:
-    why = f"The condition `{code(test)}` is not one of the exercise's rules, and it changes the"
-    return "A condition that should not be there", f"{why} answer in cases that matter."
 
 
 def wrong_number(draft: Draft) -> Iterator[Edit]:
@@ -180,6 +146,19 @@ def wrong_name(draft: Draft) -> Iterator[Edit]:
                 yield draft.rewrite(odds, node, other, title, why)
 
 
+def unused_parameter(draft: Draft) -> Iterator[Edit]:
+    """Put a parameter that is never read in the place of a fixed value."""
+    for name in [name for name in draft.parameters if name not in names_in(draft.function)]:
+        for node in draft.nodes:
+            is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+            if isinstance(node, ast.expr) and (is_text or isinstance(node, ast.Call)):
+                if not set(names_in(node)) & set(draft.variables):
+                    why = (
+                        f"This line uses `{code(node)}`, and your code never uses `{name}` at all."
+                    )
+                    yield draft.rewrite(Odds.LIKELY, node, name, "Ignores its argument", why)
+
+
 def swapped(draft: Draft) -> Iterator[Edit]:
     for node in draft.nodes:
         match node:
@@ -213,7 +192,7 @@ def short_alphabet(draft: Draft) -> Iterator[Edit]:
 
 KINDS = [
     short_alphabet,
-    needless_part,
+    unused_parameter,
     wrong_comparison,
     swapped,
     wrong_logic,

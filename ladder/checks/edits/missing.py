@@ -1,9 +1,10 @@
 """A statement is missing. The line that is blamed is the one beside the gap."""
 
 import ast
+import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import combinations, pairwise, permutations
 from queue import Queue
 
 from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, method_of, names_in
@@ -14,7 +15,7 @@ SPECIAL_CASE = "A special case is not handled"
 
 def never_recorded(draft: Draft) -> Iterator[Edit]:
     """Add a word to a container, at the end or the start of a block in a loop or a recursion."""
-    for owner, block in draft.blocks():
+    for owner, block in sorted(draft.blocks(), key=lambda pair: -pair[0].col_offset):
         if isinstance(owner, LOOPS) or isinstance(owner, ast.If) and draft.loops_around(owner):
             near = [owner, *draft.loops_around(owner)]
             words = [
@@ -23,6 +24,8 @@ def never_recorded(draft: Draft) -> Iterator[Edit]:
             if isinstance(block[-1], ast.Return | ast.Break | ast.Continue):
                 continue
             for name, line in additions(draft, words[::-1]):
+                if re.search(rf"\b{name}(\[.*\] =|\.(append|add|put)\()", code(owner)):
+                    continue  # Something is put in already, so that is not what is missing.
                 why = (
                     f"Something must be put into `{name}` here, and your code does not do it. So "
                     f"when it looks in `{name}` later, that is not there."
@@ -108,6 +111,20 @@ def unguarded(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(Odds.POSSIBLE, block[0], changes, "A test is missing", why)
 
 
+def nothing_found(draft: Draft) -> Iterator[Edit]:
+    """After the main loop, ask whether it found what it was looking for."""
+    for loop, following in pairwise(draft.function.body):
+        for name in draft.holding(dict, set) if isinstance(loop, LOOPS) else []:
+            for end in [each for each in draft.parameters if draft.holds(each, str)][-1:]:
+                why = (
+                    f"Your code gets here even when `{end}` was never found, and goes on as if it "
+                    "had been. What should the answer be in that case?"
+                )
+                for result in "None", "0":
+                    changes = draft.before(following, f"if {end} not in {name}: return {result}")
+                    yield draft.edit(Odds.POSSIBLE, following, changes, SPECIAL_CASE, why)
+
+
 def special_cases(draft: Draft) -> Iterator[Edit]:
     """Deal with an unusual input at the top of the function."""
     ends = [name for name in draft.parameters if draft.holds(name, str)]
@@ -130,4 +147,12 @@ def special_cases(draft: Draft) -> Iterator[Edit]:
         )
 
 
-KINDS = [never_moves_on, lonely_nodes, never_recorded, carries_on, unguarded, special_cases]
+KINDS = [
+    never_moves_on,
+    lonely_nodes,
+    never_recorded,
+    carries_on,
+    unguarded,
+    nothing_found,
+    special_cases,
+]

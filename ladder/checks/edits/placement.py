@@ -1,15 +1,14 @@
-"""A statement is right, but it is in the wrong place, or should not be there at all."""
+"""A statement is right, but it is in the wrong place."""
 
 import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, method_of, names_in
+from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, names_in
 
 INDENT = "Look at how far it is indented."
 RETURNS_EARLY = "Returns inside the loop"
 ENDS_ALL = "`return` ends the whole function, and not only one turn of the loop."
-CHANGING = {"remove", "pop", "clear", "sort", "remove_node", "remove_edge", "discard"}
 
 
 def header(statement: ast.stmt) -> str:
@@ -140,53 +139,12 @@ def wrong_keyword(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(Odds.POSSIBLE, branch, changes, "An elif hides a case", why)
 
 
-def should_not_be_there(draft: Draft) -> Iterator[Edit]:
-    for statement in draft.statements():
-        odds, title = Odds.POSSIBLE, "A line that should not be there"
-        why = "This line undoes or spoils the work of the others. What did you mean it to do?"
-        match statement:
-            case ast.If(body=[*_, ast.Return() | ast.Break() | ast.Continue()], orelse=[]):
-                title = "Gives up on a case that it should handle"
-                why = f"When `{code(statement.test)}` is true, your code goes no further with it."
-                why += " But that also happens in cases where the answer lies further on."
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner)) as call):
-                if method_of(call) in CHANGING:
-                    odds, title = Odds.LIKELY, "Changes something that is still needed"
-                    why = f"This line changes `{code(owner)}`, which is still needed as it was."
-                    if any(
-                        code(loop.iter) == code(owner) for loop in for_loops_around(draft, call)
-                    ):
-                        title = "Removes from the list while looping over it"
-                        why += " A loop is going through it, and it loses its place."
-            case ast.Return() | ast.FunctionDef() | ast.For() | ast.While():
-                continue
-        yield draft.edit(odds, statement, draft.without(statement), title, why)
-
-
-def for_loops_around(draft: Draft, node: ast.AST) -> list[ast.For]:
-    return [loop for loop in draft.loops_around(node) if isinstance(loop, ast.For)]
-
-
-def extra_prints(draft: Draft) -> Iterator[Edit]:
-    prints = [each for each in draft.every(ast.Expr) if code(each).startswith("print(")]
-    for group in [[each] for each in prints] + [prints]:
-        if group:
-            changes = {n: new for s in group for n, new in draft.instead_of(s, "pass").items()}
-            why = (
-                f"This `print` in `{draft.function.name}` adds to the output, and the output must "
-                "be exactly what the exercise asks for. Take out any prints that are for debugging."
-            )
-            yield draft.edit(Odds.LIKELY, group[0], changes, "Prints something extra", why)
-
-
 KINDS = [
     too_far_in,
     starts_again,
     gives_up_early,
     not_far_enough_in,
-    extra_prints,
     wrong_keyword,
-    should_not_be_there,
     never_starts_again,
     wrong_order,
 ]

@@ -109,12 +109,12 @@ def prints_or_returns(draft: Draft) -> Iterator[Edit]:
         "`return` hands a value to the code that called your function, and shows nothing. This "
         "exercise asks you to print it.",
     )
-    for options, (title, why) in (to_return, printing), (to_print, returning):
-        for statement, changes in options.items():
-            yield draft.edit(Odds.LIKELY, statement, changes, title, why)
-        if len(options) > 1:
-            together = {n: new for changes in options.values() for n, new in changes.items()}
-            yield draft.edit(Odds.LIKELY, next(iter(options)), together, title, why)
+    options, (title, why) = (to_print, returning) if draft.prints else (to_return, printing)
+    for statement, changes in options.items():
+        yield draft.edit(Odds.LIKELY, statement, changes, title, why)
+    if len(options) > 1:
+        together = {n: new for changes in options.values() for n, new in changes.items()}
+        yield draft.edit(Odds.LIKELY, next(iter(options)), together, title, why)
 
 
 def falls_off_the_end(draft: Draft) -> Iterator[Edit]:
@@ -134,6 +134,28 @@ def returns_the_wrong_thing(draft: Draft) -> Iterator[Edit]:
         for odds, new, title, why in other_results(draft, statement.value):
             changes = draft.instead_of(statement, f"return {new}")
             yield draft.edit(odds, statement, changes, title, why)
+
+
+def end_missing(draft: Draft) -> Iterator[Edit]:
+    for statement in draft.every(ast.Return):
+        names = names_in(statement)
+        loops = [
+            loop
+            for call in draft.every(ast.Call)
+            if method_of(call) in IN_PLACE and names_in(call.func)[:1] == names[-1:]
+            for loop in draft.loops_around(call)[:1]
+            if isinstance(loop, ast.While) and loop not in draft.loops_around(statement)
+        ]
+        for end in draft.parameters if statement.value and names else []:
+            why = f"The list that your code returns lacks one item: `{end}` is never put into it."
+            if loops:
+                why += " Look at where this loop begins, and at when it stops."
+            old = code(statement).removeprefix("return ")
+            for new in f"[{end}] + list({old})", f"list({old}) + [{end}]":
+                if draft.holds(end, str):
+                    changes = draft.instead_of(statement, f"return {new}")
+                    blamed = loops[0] if loops else statement
+                    yield draft.edit(Odds.REMOTE, blamed, changes, "An end is missing", why)
 
 
 def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, str, str, str]]:
@@ -157,10 +179,9 @@ def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, 
         return
     why = "The list that this line returns has the right items, but in backward order."
     yield Odds.LIKELY, f"list({old})[::-1]", "Returns the list backwards", why
-    for end in ends:
-        why = f"The list that this line returns lacks one item: `{end}` is never put into it."
-        for new in f"[{end}] + list({old})", f"list({old}) + [{end}]":
-            yield Odds.REMOTE, new, "An end of the list is missing", why
+    why = f"This line returns `{old}`, which is not the answer that you have worked out."
+    for new in [*draft.holding(list, set, str, int), "None"]:
+        yield Odds.POSSIBLE, new, "Returns the wrong thing", why
     for new, which in (f"{old}[1:]", "first"), (f"{old}[:-1]", "last"):
         why = f"The list that this line returns has one item too many: its {which}."
         yield Odds.REMOTE, new, "One item too many", why
@@ -173,4 +194,5 @@ KINDS = [
     never_goes_back,
     falls_off_the_end,
     returns_the_wrong_thing,
+    end_missing,
 ]
