@@ -80,7 +80,7 @@ def test_a_reused_name_is_named_when_the_history_shows_it(line, reused, monkeypa
     monkeypatch.setattr(sys.modules["__main__"], "In", ["", DUKE, line], raising=False)
     answers = run_cell(f"{DUKE}\n{line}")
     result = check("duke_to_wins", answers["duke_to_wins"])
-    assert (result.mistake == "A reused name") == (line in result.summary) == reused
+    assert (result.mistake == "A reused name") == (result.line == line) == reused
     assert ("A reused name" in progress("01_part1_array", answers)) == reused
 
 

@@ -132,6 +132,15 @@ def test_a_leak_is_refused_by_its_cell(leak, capsys):
     assert "a.ipynb, cell 6 (" in line and not Path("out").exists()
 
 
+def test_markers_that_hide_too_little_are_found_by_running_the_check(capsys):
+    answer = "def count_vowels(word):\n    ### BEGIN SOLUTION\n    {}\n"
+    answer += "    ### END SOLUTION\n    return sum(map(word.count, VOWELS))"
+    save("solved/a.ipynb", "VOWELS = 'aeiou'", answer.format("word = word.lower()"), CHECK_VOWELS)
+    assert hand_out() == 2 and "cell 2" in capsys.readouterr().err
+    save("solved/a.ipynb", answer.format("VOWELS = 'aeiou'"), CHECK_VOWELS)
+    assert hand_out() == 0
+
+
 def test_a_leak_in_another_notebook_or_file_is_refused(capsys):
     solve("import helpers")
     save("solved/b.ipynb", text(UNMARKED))

@@ -4,6 +4,7 @@ import ast
 from pathlib import Path
 
 import networkx as nx
+import pytest
 
 PACKAGE = Path(__file__).parent.parent / "ladder"
 LESSON = ["rules", "search", "scan", "graph", "strategies", "word_morph"]
@@ -56,3 +57,25 @@ def test_the_top_of_the_package_is_the_lesson():
         tree = MODULES[f"ladder.{name}"]
         imports = [node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom)]
         assert all(node in tree.body for node in imports)
+
+
+def test_nothing_is_multiplied_by_a_boolean():
+    """Only the types can tell `"x" * flag` from `"x" * 3`, so this asks mypy for them."""
+    pytest.importorskip("mypy", reason="it is in the dev group")
+    from mypy import build, main, nodes
+    from mypy.server.subexpr import get_subexpressions
+
+    Path("planted.py").write_text('n = 3\n"x" * n\n"y" * (n > 1)', encoding="utf-8")
+    sources, options = main.process_options([str(PACKAGE), "planted.py", "--no-site-packages"])
+    options.export_types = options.preserve_asts = True
+    options.incremental = False
+    checked = build.build(sources, options)
+    found = [
+        (source.module, node.line)
+        for source in sources
+        for node in get_subexpressions(checked.files[source.module])
+        if isinstance(node, nodes.OpExpr) and node.op == "*"
+        for side in (node.left, node.right)
+        if str(checked.types.get(side)) in ("bool", "builtins.bool")
+    ]
+    assert found == [("planted", 3)]

@@ -111,16 +111,6 @@ def worked_answer(exercise: Checkable) -> str:
         raise LadderError(f"`{exercise.name}` has no worked answer that can be shown.") from None
 
 
-def questions_of(notebook: str) -> list[Checkable]:
-    """One of our notebooks' exercises, in the order in which it asks them."""
-    questions = []
-    for task in bundled_course().notebooks[notebook].tasks:
-        if question := find_exercise(task.name):
-            question.notebook, question.points = notebook, task.points
-            questions.append(question)
-    return questions
-
-
 def progress(notebook: str, answers: Mapping[str, Any] | None = None) -> Note:
     """Check every exercise of a notebook again, as the answers stand now, and add up the points."""
     saved = notebook_named(notebook)

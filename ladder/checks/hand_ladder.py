@@ -92,7 +92,7 @@ class HandLadder(Checkable):
         shown, advice = show(answer), REUSED.about(name=self.name).advice
         if line := line_that_reused(self.name):
             summary = f"`{self.name}` held your ladder, but `{line}` reused the name for {shown}."
-            return Result(self.name, "wrong", summary, advice, REUSED.title)
+            return Result(self.name, "wrong", summary, advice, REUSED.title, line=line.strip())
         is_empty = isinstance(answer, list | tuple | str) and not answer
         if answer is None or answer is ... or is_empty:
             return unattempted(self.name)

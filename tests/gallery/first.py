@@ -1,12 +1,11 @@
 """Wrong answers for every listed mistake, and unusual right ones. Most are edits of a right one."""
 
-from ladder.course import NOTEBOOKS, answer_cells, worked_answer
+from ladder.course.folder import bundled_course
 
 WORKED = {
-    name: worked_answer(cell)
-    for notebook in NOTEBOOKS
-    for name, cell in answer_cells(notebook).items()
-    if cell["cell_type"] == "code"
+    task.name: task.answer
+    for notebook in bundled_course().notebooks.values()
+    for task in notebook.tasks
 }
 # What a notebook holds by the time that a student reaches an exercise.
 PRELUDE = """

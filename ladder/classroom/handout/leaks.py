@@ -1,14 +1,16 @@
 """Refuse a hand-out in which an answer would reach the students."""
 
 import ast
-import keyword
+import linecache
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any
 
-from ladder.checks.hand_ladder import ends_of
+from ladder.checks.catalog import exercises
 from ladder.classroom.handout.blanks import HIDDEN, blank_source, names_defined_by
-from ladder.course.cells import Broken, Cell, parse, statements_in
+from ladder.classroom.handout.repeats import answers_in, copied_answer
+from ladder.course.cells import Broken, Cell, only_defines, parse, statements_in
 from ladder.course.folder import Course
 from ladder.course.marks import ANSWER, BEGIN, END, MARKER, is_answer
 from ladder.course.notebook import Notebook, Task, checks_in
@@ -21,26 +23,21 @@ LIKE_A_MARKER = re.compile(
     r"|SOLUTION[ _-]*(?:BEGIN|END|START))\b.*|.*### (?:BEGIN|END) SOLUTION[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
-SHORTEST_CODE = 5  # In tokens. Anything shorter turns up by chance.
-SHORTEST_RENAMED = 20  # The same, when the names of the variables are ignored.
-PHRASE = 6  # Written answers are compared by runs of this many words.
-
-
-class Answer(NamedTuple):
-    label: str  # How a message names it.
-    kind: str  # "code", "ladder" or "prose"
-    text: str
 
 
 def leaks(course: Course, other_files: dict[str, str]) -> Iterator[str]:
     """Each reason not to hand the course out. `other_files` has the text of what goes with it."""
     answers = [answer for notebook in course.notebooks.values() for answer in answers_in(notebook)]
     for notebook in course.notebooks.values():
-        for index, cell in enumerate(notebook.cells):
-            blank = blank_source(course, notebook, cell)
+        blanks = [blank_source(course, notebook, cell) for cell in notebook.cells]
+        for index, (cell, blank) in enumerate(zip(notebook.cells, blanks)):
             problem = marking_problem(cell, blank)
             if not problem and not shows_on_purpose(cell):
-                problem = unmarked_answer(notebook, index, blank) or copied_answer(blank, answers)
+                problem = (
+                    unmarked_answer(notebook, index, blank)
+                    or copied_answer(blank, answers)
+                    or working_answer(notebook, index, blanks)
+                )
                 problem = problem and f"{problem} {OR_TAG}"
             if problem:
                 yield f"{notebook.place(index)} {problem}"
@@ -108,75 +105,32 @@ def is_assigned(variable: str, blank: str) -> bool:
     return bool(re.search(rf"""^{variable} *= *[\[(]\s*["']""", blank, re.MULTILINE))
 
 
-def answers_in(notebook: Notebook) -> Iterator[Answer]:
-    for index, cell in enumerate(notebook.cells):
-        marked = "".join(answer for _, answer in ANSWER.findall(cell.source))
-        if cell.kind == "code" and marked:
-            names = [task.name for task in notebook.tasks if task.answer_cell == index]
-            label = names[0] if names else f"cell {index + 1} of {notebook.path.name}"
-            yield Answer(label, "code", re.sub(r"(^|\s)#.*", "", marked))
-            if ends_of(label):
-                yield Answer(label, "ladder", " ".join(strings_in(marked)))
-    for question in notebook.written:
-        yield Answer(repr(question.title), "prose", question.answer)
-
-
-def strings_in(code: str) -> list[str]:
-    statements = [statement for statement in parse(code) if not isinstance(statement, Broken)]
-    nodes = [node for statement in statements for node in ast.walk(statement)]
-    values = [node.value for node in nodes if isinstance(node, ast.Constant)]
-    return [value for value in values if isinstance(value, str)]
-
-
-def copied_answer(text: str, answers: list[Answer]) -> str:
-    """Which answer the text repeats, as the end of a sentence, or ""."""
-    for answer in answers:
-        repeats = {"code": repeats_code, "ladder": repeats_ladder, "prose": repeats_prose}
-        if repeats[answer.kind](text, answer.text):
-            return f"repeats the answer to {answer.label}. Delete it there."
+def working_answer(notebook: Notebook, index: int, blanks: list[str]) -> str:
+    """How the cell's markers hide so little that the blank copy already passes, or ""."""
+    for task in notebook.tasks:
+        if task.answer_cell == index and has_code_of_its_own(blanks[index]):
+            answer = definitions(notebook, blanks[: index + 1]).get(task.variable)
+            exercise = exercises().get(task.name)
+            if exercise and exercise.examine(answer, explain=False).passed:
+                return f"passes the check of {task.name} with its marked part gone. {USE_MARKERS}"
     return ""
 
 
-def tokens(code: str) -> list[str]:
-    """The pieces of some code, whatever its layout and quotes, and even if it is commented out."""
-    return re.findall(r"\w+|[^\w\s#]", code.replace("'", '"'))
+def has_code_of_its_own(blank: str) -> bool:
+    """Is there more than a `def` line, a docstring and the stand-in for the answer?"""
+    without_docstrings = re.sub(r'(?s)""".*?"""', "", blank)
+    return has_code(re.sub(r"(?m)^def .*:$|^.*# Replace .*", "", without_docstrings))
 
 
-def holds(whole: list[str], part: list[str]) -> bool:
-    return f" {' '.join(part)} " in f" {' '.join(whole)} "
-
-
-def repeats_code(text: str, code: str) -> bool:
-    """Is nine tenths of the code there, or all of it with other names for its variables?"""
-    found, wanted = tokens(text), tokens(code)
-    if len(wanted) < SHORTEST_CODE:
-        return False
-    lines = [tokens(line) for line in code.splitlines()]
-    if sum(len(line) for line in lines if holds(found, line)) >= 0.9 * len(wanted):
-        return True
-    has_logic = any(map(keyword.iskeyword, wanted)) and len(wanted) >= SHORTEST_RENAMED
-    uncommented = tokens(re.sub(r"\s#.*", "", text))
-    return has_logic and holds(without_names(uncommented), without_names(wanted))
-
-
-def without_names(pieces: list[str]) -> list[str]:
-    return [
-        "_" if piece.isidentifier() and not keyword.iskeyword(piece) and before != "." else piece
-        for before, piece in zip(["", *pieces], pieces)
-    ]
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", text.lower().replace("*", ""))
-
-
-def repeats_ladder(text: str, ladder: str) -> bool:
-    rungs, found = words_of(ladder), words_of(text)
-    return len(rungs) > 2 and (holds(found, rungs) or holds(found, rungs[::-1]))
-
-
-def repeats_prose(text: str, answer: str) -> bool:
-    """Are most of the answer's phrases there?"""
-    found, wanted = words_of(text), words_of(answer)
-    phrases = [wanted[at : at + PHRASE] for at in range(len(wanted) - PHRASE + 1)]
-    return 2 * sum(holds(found, phrase) for phrase in phrases) > len(phrases)
+def definitions(notebook: Notebook, blanks: list[str]) -> dict[str, Any]:
+    """Run only what defines a name in the blank cells. What fails defines nothing."""
+    names: dict[str, Any] = {}
+    for cell, blank in zip(notebook.cells, blanks):
+        for statement in statements_in(cell._replace(source=blank)):
+            if not isinstance(statement, Broken) and only_defines(statement):
+                code = ast.unparse(statement)
+                filename = f"blank-{hash(code)}"  # The checker looks up a function's source.
+                linecache.cache[filename] = (len(code), None, code.splitlines(True), filename)
+                with suppress(Exception):
+                    exec(compile(code, filename, "exec"), names)
+    return names

@@ -13,7 +13,8 @@ from ladder.support.errors import LadderError, listed, plural
 
 # A widget that opens on two words.
 PAIR_CALL = re.compile(
-    r"""^[^#\n]*\b(?:(?:Morph)?Board|SearchPlayer|Race|LadderExplorer)\(["'](\w+)["'], *["'](\w+)["']\)""",
+    r"""^[^#\n]*\b(?:(?:Morph)?Board|SearchPlayer|Race|LadderExplorer)"""
+    r"""\(["'](\w+)["'], *["'](\w+)["']\)""",
     re.MULTILINE,
 )
 
