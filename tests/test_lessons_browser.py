@@ -17,7 +17,7 @@ from tools.browser import find_chromium, play, running_lab
 pytestmark = pytest.mark.browser
 
 LARGE, SMALL = {"width": 1920, "height": 1080}, {"width": 1024, "height": 768}
-MEASURE = Path(__file__).with_name("screens.js").read_text(encoding="utf-8")
+MEASURE = Path(__file__).with_name("measure_screen.js").read_text(encoding="utf-8")
 CELLS = nbformat.read(bundled_course().notebooks["lecture"].path, 4).cells
 SCREENS = slides_of(CELLS)
 NARROWEST_PLOT = 1050  # At this width, the smallest label of a plot for a slide has 24 px.
@@ -100,9 +100,14 @@ def test_every_screen_of_the_lecture_fits_and_can_be_read_in_jupyterlab(lab):
         lab.page.set_viewport_size(size)
         panel = lab.page.locator(".jp-WindowedPanel-outer")
         lab.wait_until(f"jupyterapp.shell.currentWidget.node.clientWidth > {size['width'] - 100}")
+        on_page.first.click()
         for screen in SCREENS:
             parts = [on_page.nth(CELLS.index(c)) for c in screen if slide_type(c) != "notes"]
-            parts[0].evaluate("cell => cell.scrollIntoView()")
+            lab.page.keyboard.press("PageDown")
+            expect(lab.page.locator(".jp-MarkdownOutput details p:visible")).to_have_count(0)
+            expect(parts[0]).to_be_in_viewport(ratio=0.9)
+            if screen is not SCREENS[-1]:
+                expect(on_page.nth(CELLS.index(screen[-1]) + 1)).not_to_be_in_viewport()
             faults[size["width"], screen[0].id] = faults_of(
                 lab.page, parts, panel.bounding_box()["height"]
             )

@@ -27,7 +27,7 @@ def test_every_screen_of_the_lecture_has_a_heading_and_folded_notes():
     assert all(slide_type(cell) for cell in cells)
     for first, *_, last in slides_of(cells):
         assert first.source.startswith("#")
-        assert slide_type(last) == "notes" and last.metadata.jupyter.source_hidden
+        assert slide_type(last) == "notes" and last.source.startswith("<details>")
 
 
 def test_a_notebook_of_ones_own_is_run_in_its_folder_and_left_as_it_was():

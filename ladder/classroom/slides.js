@@ -69,5 +69,6 @@ function startSlides() {
   show();
 }
 
+for (const fold of document.querySelectorAll(".notes details")) fold.open = true;
 await Promise.allSettled([...document.querySelectorAll("[data-widget]")].map(startPlayer));
 if (document.body.matches(".slides")) startSlides();

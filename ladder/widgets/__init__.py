@@ -28,6 +28,7 @@ HOMES = {
     "draw_layers": "pictures",
     "draw_morphs": "pictures",
     "projector": "lecture",
+    "screens": "lecture_screens",
 }
 __all__ = list(HOMES)
 
