@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -48,6 +49,20 @@ def test_a_stopped_run_leaves_no_process_and_resumes(ending, tmp_path, capsys):
     grade(folder_of({"b.ipynb": quick("", 2)}))
     printed = capsys.readouterr().out
     assert "a.ipynb: 0.5 of 5 (unchanged)" in printed and "b.ipynb: 1 of 5\n" in printed
+
+
+def test_the_rest_are_graded_when_a_supervisor_is_ended(tmp_path):
+    """The notebook ends the process that this test's grader started to watch it."""
+    code = (
+        "import os, pathlib, psutil, re\n"
+        f"duke_to_wins = pathlib.Path({str(tmp_path / 'pid')!r}).write_text(str(os.getpid()))\n"
+        "duke_to_wins = psutil.Process().parent().kill(), re.match('(a*)*b', 'a' * 99)"
+    )
+    grade(folder_of({"a.ipynb": blank(duke_to_wins=code), "b.ipynb": quick()}), "--jobs", "1")
+    assert totals() == {"a": "", "b": "0.5"}
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(int(Path("pid").read_bytes()))
+        wait_until(lambda: not is_alive(process))
 
 
 def test_a_system_with_no_fork_gives_the_same_marks(monkeypatch):

@@ -14,7 +14,7 @@ from ladder.classroom.grading.pool import mark_all
 from ladder.classroom.grading.report import report_html
 from ladder.classroom.grading.scores import Scores
 from ladder.classroom.grading.scoring import serve
-from ladder.classroom.grading.students import Roll, is_handed_back
+from ladder.classroom.grading.students import Roll, Student, copies_of
 from ladder.classroom.grading.submissions import Submission, graded_notebooks, read_submission
 from ladder.classroom.grading.tables import file_row, grades_csv, students_csv
 from ladder.course.folder import Course
@@ -56,9 +56,9 @@ def grade(options: Options) -> list[Record]:
     submissions = read_and_mark(options, course)
     if all(file.is_stray for file in submissions):
         raise LadderError(f"There are no notebooks in {options.download}. Check what it holds.")
-    notebooks = chosen if options.notebooks else assigned_notebooks(chosen, submissions)
-    assignment = Assignment(notebooks, items_of(notebooks), options.credit, scores)
     roll = Roll(submissions, gradebook, list(course.notebooks), options.download.resolve().stem)
+    notebooks = chosen if options.notebooks else assigned_notebooks(chosen, roll.students)
+    assignment = Assignment(notebooks, items_of(notebooks), options.credit, scores)
     if options.score:
         serve(assignment, roll.students)
     records = [assignment.record_of(student) for student in roll.students]
@@ -97,12 +97,15 @@ def chosen_notebooks(course: Course, names: list[str] | None) -> list[Notebook]:
     return [notebook for notebook in graded if notebook.name.startswith(starts)]
 
 
-def assigned_notebooks(graded: list[Notebook], submissions: list[Submission]) -> list[Notebook]:
+def assigned_notebooks(graded: list[Notebook], students: list[Student]) -> list[Notebook]:
     """Those that someone worked on. A zip of a whole folder holds the untouched ones too."""
-    own = [file for file in submissions if not is_handed_back(file)]
-    folders = {file.file.split("/")[0] for file in own}
-    alone = [file for file in submissions if file.file.split("/")[0] not in folders]
-    worked = [file for file in own + alone if not file.is_blank] or submissions
+    files = [
+        copies[0]
+        for student in students
+        for notebook in graded
+        if (copies := copies_of(notebook, student.own))
+    ]
+    worked = [file for file in files if not file.is_blank] or files
     names = {notebook.name for file in worked for notebook in file.notebooks}
     return [notebook for notebook in graded if notebook.name in names]
 

@@ -86,11 +86,12 @@ def results_for(root: Path, out: Path) -> dict[str, Any]:
     course = open_course(folder if folder.is_dir() else None)
     submissions = read_and_mark(options, course)
     notebooks = chosen_notebooks(course, options.notebooks)
+    student = Student("", "", own=submissions)
     if not options.notebooks:
-        notebooks = assigned_notebooks(notebooks, submissions)
+        notebooks = assigned_notebooks(notebooks, [student])
     checked = items_of([notebook._replace(written=[]) for notebook in notebooks])
     assignment = Assignment(notebooks, checked, options.credit, Scores(out / "scores.json"))
-    return results_of(assignment.record_of(Student("", "", own=submissions)), assignment)
+    return results_of(assignment.record_of(student), assignment)
 
 
 def results_of(record: Record, assignment: Assignment) -> dict[str, Any]:

@@ -85,6 +85,8 @@ class Marker:
     def mark(self, name: str) -> None:
         """The verdict is sent before its cause is looked for, so no mark can depend on that."""
         version, verdict = self.best_version(name)
+        for note in verdict.pop("notes"):
+            self.tell(note=note)
         self.tell(exercise=name, verdict=verdict)
         status = verdict["result"]["status"]
         if status not in ("correct", "unattempted") and verdict["result"]["calls"]:
@@ -106,7 +108,8 @@ class Marker:
 
     def examine(self, name: str, version: Version, explain: bool) -> dict[str, Any]:
         names = self.new_namespace(name)
-        doubts = [doubt for each in version.statements if (doubt := self.execute(each, names))]
+        notes: list[str] = []
+        doubts = [doubt for s in version.statements if (doubt := self.execute(s, names, notes))]
         self.tell(exercise=name)
         answer = run(eval, [version.expression, names]).value
         result = self.exercises[name].examine(answer, explain, right_helpers=True)
@@ -126,6 +129,7 @@ class Marker:
         return {
             "result": asdict(result) | {"picture": ""},  # No HTML is taken from this process.
             "honest": is_honest,
+            "notes": notes,
             "source": source[:5000],
             "doubt": doubts[0] if doubts and not result.passed else "",
         }
@@ -141,7 +145,7 @@ class Marker:
                 exec(f"def {variable}(*arguments): ...", vars(module))
         return vars(module)
 
-    def execute(self, statement: Statement, names: dict[str, Any]) -> str:
+    def execute(self, statement: Statement, names: dict[str, Any], notes: list[str]) -> str:
         """Run a statement. If it might have done better for the student, say why it did not."""
         cell = f"Cell {statement.cell}"
         unfinished = f"may depend on cell {statement.cell}, which did not finish"
@@ -157,7 +161,7 @@ class Marker:
             return unfinished
         if outcome.error is not None:
             error = f"{type(outcome.error).__name__}: {outcome.error}"[:120]
-            self.tell(note=f"{cell} failed ({error}).")
+            notes.append(f"{cell} failed ({error}).")
         if isinstance(outcome.error, ModuleNotFoundError | FileNotFoundError):
             return f"needs a module or a file, in cell {statement.cell}, that is not here"
         return ""

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from ladder.classroom.grading.scores import Scores, Slot
 from ladder.classroom.grading.senders import first_name_of
-from ladder.classroom.grading.students import Student, is_handed_back, lateness, people_in, standing
+from ladder.classroom.grading.students import (
+    Student,
+    copies_of,
+    is_handed_back,
+    lateness,
+    people_in,
+    standing,
+)
 from ladder.classroom.grading.submissions import Submission, Verdict, questions_in
 from ladder.course.notebook import Notebook, Task, Written
 
@@ -174,12 +181,8 @@ class Assignment(NamedTuple):
 
 def choose_file(record: Record, notebook: Notebook) -> None:
     """A student's own work counts. Where they have none, that of a group which names them does."""
-
-    def copies(files: list[Submission]) -> list[Submission]:
-        found = [file for file in files if notebook.name in (each.name for each in file.notebooks)]
-        return sorted(dict.fromkeys(found), key=standing, reverse=True)
-
-    own, shared = copies(record.student.own), copies(record.student.shared)
+    own = copies_of(notebook, record.student.own)
+    shared = copies_of(notebook, record.student.shared)
     if not own and not shared:
         return
     chosen = max(own + shared, key=lambda file: standing(file)[:2])

@@ -12,7 +12,10 @@ from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from pathlib import Path
 from queue import SimpleQueue
+from threading import Lock
 from typing import Any
+
+import psutil
 
 import ladder
 from ladder.classroom.grading.marking import Job
@@ -20,7 +23,6 @@ from ladder.classroom.grading.submissions import Submission
 from ladder.classroom.grading.supervisor import Family
 from ladder.classroom.handout import travelling_files
 from ladder.course.folder import Course
-from ladder.support.errors import LadderError
 from ladder.support.files import write_atomically
 
 VERSION = 1
@@ -29,7 +31,13 @@ SUPERVISOR = "from ladder.classroom.grading.supervisor import main; main()"
 
 
 class Supervisor:
+    """The grader's end of one supervisor."""
+
     def __init__(self) -> None:
+        self.lock, self.is_closed = Lock(), False
+        self.start()
+
+    def start(self) -> None:
         path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
         # A fixed seed gives sets the same order in every run, and so an answer the same mark.
         settings = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
@@ -40,8 +48,9 @@ class Supervisor:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,
+            start_new_session=True,  # So that it outlives a closed terminal, and can clear up.
         )
-        self.family = Family(self.process.pid)
+        self.families = [Family(self.process.pid)]
 
     def mark(self, job: Job) -> dict[str, Any] | None:
         """What it found, or None if the supervisor itself was ended."""
@@ -49,13 +58,26 @@ class Supervisor:
         with suppress(OSError, ValueError):
             self.process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
             self.process.stdin.flush()
-            return dict(json.loads(self.process.stdout.readline()))
+            while "started" in (reply := json.loads(self.process.stdout.readline())):
+                with suppress(psutil.Error):
+                    self.families[1:] = [Family(reply["started"])]
+            return dict(reply)
+        with self.lock:
+            if not self.is_closed:
+                self.end()
+                self.start()
         return None
 
-    def close(self) -> None:
-        self.family.end()
+    def end(self) -> None:
+        for family in self.families:
+            family.end()
         with suppress(OSError), self.process:
             pass
+
+    def close(self) -> None:
+        with self.lock:
+            self.is_closed = True
+            self.end()
 
 
 def mark_all(
@@ -99,10 +121,8 @@ def mark_all(
             )
             idle.put(supervisor)
             if found is None:
-                raise LadderError(
-                    f"Grading was ended from outside while it ran {submission.file}. Run the "
-                    "command again to go on. If this comes back, take that file out."
-                )
+                ended = {"doubt": "was not reached, because something ended the grader's process"}
+                return {"verdicts": dict.fromkeys(submission.answers, ended), "notes": []}
             write_atomically(path, json.dumps(found | {"seconds": seconds}).encode())
             return found
 

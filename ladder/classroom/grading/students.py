@@ -10,6 +10,7 @@ from unicodedata import normalize
 from ladder.classroom.grading.gradebook import Entry, Gradebook
 from ladder.classroom.grading.senders import Sender, copy_numbers, first_name_of
 from ladder.classroom.grading.submissions import Submission
+from ladder.course.notebook import Notebook
 
 COURSE_FOLDERS = {"notebooks", "exercises", "solutions"}
 Bundle = tuple[str, list[Submission]]  # What one person or group handed in, with a label.
@@ -155,7 +156,7 @@ class Roll:
 
     def is_left_over(self, file: Submission) -> bool:
         """Is it only a copy of ours, blank or solved, that lies beside the student's work?"""
-        if "solutions" in file.file.split("/"):
+        if is_in_solutions(file):
             return is_handed_back(file)
         is_untouched = bool(file.notebooks) and file.is_blank and not file.names
         return (is_untouched or is_handed_back(file)) and not self.label_of(file)
@@ -252,7 +253,19 @@ def are_copies(one: Submission, other: Submission) -> bool:
 
 def is_handed_back(file: Submission) -> bool:
     """Is it only our solved copy, with nothing of the student's in it?"""
-    return file.is_our_solution and (not file.names or "solutions" in file.file.split("/"))
+    return file.is_our_solution and (not file.names or is_in_solutions(file))
+
+
+def copies_of(notebook: Notebook, files: list[Submission]) -> list[Submission]:
+    """The copies of a notebook among one student's files. The first is the one that counts."""
+    own = [file for file in files if not (file.is_our_solution and is_in_solutions(file))]
+    candidates = own if any(file.notebooks for file in own) else files
+    found = [file for file in candidates if notebook.name in (n.name for n in file.notebooks)]
+    return sorted(dict.fromkeys(found), key=standing, reverse=True)
+
+
+def is_in_solutions(file: Submission) -> bool:
+    return "solutions" in file.file.split("/")
 
 
 def standing(file: Submission) -> tuple[object, ...]:

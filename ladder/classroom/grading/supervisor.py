@@ -11,7 +11,7 @@ import signal
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -76,6 +76,7 @@ def messages_from(job: Job, grader: psutil.Process) -> Iterator[dict[str, Any]]:
         family = Family(process.pid)
         began, used, limit = time.monotonic(), 0.0, max(job.seconds, LEAST_SECONDS)
         try:
+            yield {"started": process.pid}
             while is_alive(grader):
                 if ours.poll(0.1):
                     if not (message := json.loads(ours.recv_bytes())):
@@ -103,7 +104,7 @@ def messages_from(job: Job, grader: psutil.Process) -> Iterator[dict[str, Any]]:
             ours.close()
 
 
-def supervise(job: Job, grader: psutil.Process) -> dict[str, Any]:
+def supervise(job: Job, grader: psutil.Process, reply: Callable[[Any], None]) -> dict[str, Any]:
     """When a process is lost, go on in a new one, without whatever lost it."""
     verdicts: dict[str, Any] = {}
     notes: list[str] = []
@@ -112,7 +113,9 @@ def supervise(job: Job, grader: psutil.Process) -> dict[str, Any]:
         doing: dict[str, Any] = {}
         try:
             for message in messages_from(job, grader):
-                if "note" in message:
+                if "started" in message:
+                    reply(message)
+                elif "note" in message:
                     notes.append(message["note"])
                 elif "verdict" in message:
                     verdicts[message["exercise"]] = message["verdict"]
@@ -148,6 +151,12 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     if START_METHOD == "fork":
         load_checks()
-    for line in jobs:
-        replies.write(json.dumps(supervise(Job(**json.loads(line)), grader)).encode() + b"\n")
+        for pipe in jobs, replies:
+            os.register_at_fork(after_in_child=pipe.close)
+
+    def reply(message: dict[str, Any]) -> None:
+        replies.write(json.dumps(message).encode() + b"\n")
         replies.flush()
+
+    for line in jobs:
+        reply(supervise(Job(**json.loads(line)), grader, reply))
