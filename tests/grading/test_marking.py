@@ -44,6 +44,7 @@ def test_a_messy_class(capsys):
     beside = f"def oops(:\n    pass\n%time input()\nexit()\nwhile True: pass\n{OWN_LADDER}"
     below = "def one_letter_apart(a, b):\n    return apart(a, b)"
     helper = "check('one_letter_apart', one_letter_apart)\n" + WITH_SUM.replace("one_letter_", "")
+    literal = f"print(check('duke_to_wins', {OWN_LADDER[15:]}))"
     given = {
         "a/b/Zoë (1).ipynb": (right, "5", ""),
         "renamed.txt": (work("", PART_2), "2.5", ""),
@@ -64,6 +65,7 @@ def test_a_messy_class(capsys):
             "1",
             "",
         ),
+        "literal.ipynb": (blank(**{"check-duke_to_wins": literal}), "0.5", ""),
         "beside.ipynb": (blank(duke_to_wins=beside), "0.5", "syntax error"),
         "asks.ipynb": (ladder_after("duke_to_wins.append(input())"), "0.5", "input()"),
         "loop.ipynb": (ladder_after("while True: duke_to_wins.clear()"), "0.5", "did not finish"),

@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -56,8 +57,11 @@ def mark(job: Job, folder: str, supervisor: Any) -> None:
     tempfile.tempdir = folder
     marker = Marker(job, supervisor)
     for name in job.answers:
-        if name not in job.done:
-            marker.mark(name)
+        try:
+            if name not in job.done:
+                marker.mark(name)
+        except Exception as error:
+            marker.tell(exercise=name, verdict={"doubt": f"could not be checked ({error!r:.120})"})
     marker.tell()
     supervisor.poll(60)  # Wait to be ended, together with any process that the notebook started.
 
@@ -90,10 +94,11 @@ class Marker:
         self.tell(exercise=name, verdict=verdict)
         status = verdict["result"]["status"]
         if status not in ("correct", "unattempted") and verdict["result"]["calls"]:
-            explained = self.examine(name, version, explain=True)["result"]
-            if explained["status"] != "correct":
-                share = {part: verdict["result"][part] for part in ("calls", "calls_passed")}
-                self.tell(exercise=name, verdict=verdict | {"result": explained | share})
+            with suppress(Exception):
+                explained = self.examine(name, version, explain=True)["result"]
+                if explained["status"] != "correct":
+                    share = {part: verdict["result"][part] for part in ("calls", "calls_passed")}
+                    self.tell(exercise=name, verdict=verdict | {"result": explained | share})
 
     def best_version(self, name: str) -> tuple[Version, dict[str, Any]]:
         """The first version that is right, or else the first that was attempted."""
@@ -107,7 +112,9 @@ class Marker:
         return next(attempts, tried[0])
 
     def examine(self, name: str, version: Version, explain: bool) -> dict[str, Any]:
-        names = self.new_namespace(name)
+        notebook = sys.modules["__main__"] = ModuleType("__main__")
+        names = vars(notebook)
+        names["display"] = print
         notes: list[str] = []
         doubts = [doubt for s in version.statements if (doubt := self.execute(s, names, notes))]
         self.tell(exercise=name)
@@ -133,17 +140,6 @@ class Marker:
             "source": source[:5000],
             "doubt": doubts[0] if doubts and not result.passed else "",
         }
-
-    def new_namespace(self, exercise: str) -> dict[str, Any]:
-        """It starts with each earlier function blank, so that a missing helper is a faulty one."""
-        module = sys.modules["__main__"] = ModuleType("__main__")
-        vars(module).update(display=print)
-        for name, variable in self.job.answers.items():
-            if name == exercise:
-                break
-            if isinstance(self.exercises[name], Exercise) and variable.isidentifier():
-                exec(f"def {variable}(*arguments): ...", vars(module))
-        return vars(module)
 
     def execute(self, statement: Statement, names: dict[str, Any], notes: list[str]) -> str:
         """Run a statement. If it might have done better for the student, say why it did not."""

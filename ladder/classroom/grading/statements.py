@@ -93,9 +93,11 @@ class Code:
     def last_check(self, exercise: str) -> tuple[int, str] | None:
         """Where an exercise is last checked, and the expression that the check is given."""
         for statement in reversed(self.statements):
-            match statement.node:
-                case ast.Expr(ast.Call(ast.Name("check"), [ast.Constant(name), answer])):
-                    if name == exercise:
+            for node in ast.walk(statement.node) if "check" in statement.reads else []:
+                match node:
+                    case ast.Call(ast.Name("check"), [ast.Constant(name), answer]) if (
+                        name == exercise
+                    ):
                         return statement.number, ast.unparse(answer)
         return None
 
@@ -108,6 +110,7 @@ class Code:
         usable = [s for s in usable if s.number < end or s.binds]
         variables = {name for s in usable if not s.is_definition for name in s.binds}
         variables |= {name for s in usable for name in s.binds_when_called}
+        variables -= {name for s in usable if s.is_definition for name in s.binds}
         names = {n.id for n in ast.walk(ast.parse(expression)) if isinstance(n, ast.Name)} | {"*"}
         needed: list[Statement] = []
         while new := [
