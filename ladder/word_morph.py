@@ -22,7 +22,9 @@ def morph(
     """
     require_same_length(initial, target)
     words = list(dict.fromkeys(word for word in require_words(words) if len(word) == len(initial)))
-    return (greedy_morph if greedy else backtracking_morph)(initial, target, words)
+    if greedy:
+        return greedy_morph(initial, target, words)
+    return backtracking_morph(initial, target, words)
 
 
 def backtracking_morph(initial: Word, target: Word, words: list[Word]) -> Ladder | None:
@@ -47,8 +49,12 @@ def morph_steps(word: Word, target: Word, places: dict[Word, int]) -> list[Word]
 
     No other step can help: a position gets one change, so that change must be the right one.
     """
-    steps = [word[:i] + target[i] + word[i + 1 :] for i in changed_positions(word, target)]
-    return sorted([step for step in steps if step in places], key=places.__getitem__, reverse=True)
+    steps = []
+    for position in changed_positions(word, target):
+        step = word[:position] + target[position] + word[position + 1 :]
+        if step in places:
+            steps.append(step)
+    return sorted(steps, key=lambda step: places[step], reverse=True)
 
 
 def greedy_morph(initial: Word, target: Word, words: list[Word]) -> Ladder | None:

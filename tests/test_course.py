@@ -109,6 +109,19 @@ def test_a_written_question_can_be_typed():
     assert question[1:5] == ("Why?", 2, "A reason.", "Because.")
 
 
+def test_a_students_own_words_are_not_read_as_points():
+    save("a.ipynb", text("**Answer.** Two.\nPoints: speed, and order", nbgrader={"points": 3}))
+    (question,) = read_notebook(Path("a.ipynb")).written
+    assert question.points == 3 and "speed" in question.answer
+
+
+def test_line_ends_and_accents_may_be_typed_either_way():
+    name = "cafe\u0301_to_cafe"
+    save("a.ipynb", marked(f"{name} = []").replace("\n", "\r\n"), f'check("{name}", {name})')
+    (task,) = read_notebook(Path("a.ipynb")).tasks
+    assert (task.variable, task.points, task.answer) == ("caf\u00e9_to_cafe", 1, f"{name} = []")
+
+
 def test_notebooks_are_found_and_ordered():
     for name in "week10", "week2", "10_b", "9_a", ".hidden", ".ipynb_checkpoints/x":
         save(f"{name}.ipynb", "")

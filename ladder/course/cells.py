@@ -38,7 +38,8 @@ def read_cells(path: Path) -> tuple[list[Cell], bool]:
         try:
             metadata = cell.get("metadata", {})
             name = metadata.get("nbgrader", {}).get("grade_id") or cell.get("id", "")
-            cells.append(Cell(cell["cell_type"], "".join(cell["source"]), str(name), metadata))
+            source = "".join(cell["source"]).replace("\r\n", "\n")
+            cells.append(Cell(cell["cell_type"], source, str(name), metadata))
         except (AttributeError, LookupError, TypeError):
             continue
     if not cells:

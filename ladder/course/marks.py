@@ -23,7 +23,9 @@ INVITATIONS = [
 ]
 # "# points: 2" in a code cell, and a line "Points: 2" in a text cell.
 POINTS_COMMENT = re.compile(r"#[ \t]*points?[ \t]*[:=](.*)", re.IGNORECASE)
-POINTS_LINE = re.compile(r"^[ \t*_#]*points?[*_ ]*[:=](.*)\n?", re.MULTILINE | re.IGNORECASE)
+POINTS_LINE = re.compile(
+    r"^[ \t*_#]*points?[*_ ]*[:=][*_ ]*(\d+(?:[.,]\d\d?)?)[*_. ]*$\n?", re.MULTILINE | re.IGNORECASE
+)
 
 
 def nbgrader_marks(cell: Cell) -> dict[str, Any]:

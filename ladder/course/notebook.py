@@ -8,6 +8,7 @@ import re
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ladder.course.cells import Cell, read_cells
 from ladder.course.marks import MARKER, answer_and_rubric, is_answer, stated_points
@@ -82,7 +83,12 @@ def points_at(path: Path, cells: list[Cell], index: int) -> float | None:
 def checks_in(cell: Cell) -> dict[str, str]:
     """The exercises that a cell checks, each with the variable that holds its answer."""
     calls = CHECK_CALL.finditer(cell.source) if cell.kind == "code" else []
-    return {call["name"]: call["variable"] or call["name"] for call in calls}
+    return {call["name"]: as_python_reads(call["variable"] or call["name"]) for call in calls}
+
+
+def as_python_reads(code: str) -> str:
+    """Python takes the two ways to type an accented letter in a name as the same."""
+    return normalize("NFKC", code)
 
 
 def tasks_in(path: Path, cells: list[Cell]) -> list[Task]:
@@ -110,8 +116,9 @@ def answer_cell_of(variable: str, cells: list[Cell], check: int) -> int | None:
     definition = re.compile(rf"^(?:(?:def|class) +{name}\b|{name} *[:=])", re.MULTILINE)
     for index in range(check, -1, -1):
         cell = cells[index]
-        if cell.kind == "code" and is_answer(cell) and definition.search(cell.source):
-            return index
+        if cell.kind == "code" and is_answer(cell):
+            if definition.search(as_python_reads(cell.source)):
+                return index
     return None
 
 
