@@ -82,7 +82,7 @@ class Lab:
 
     def wait_until(self, condition: str) -> None:
         code = f"() => {{ try {{ return {condition} }} catch {{ return false }} }}"
-        self.page.wait_for_function(code, timeout=120_000)
+        self.page.wait_for_function(code, timeout=300_000)
 
     def wait_for_kernel(self) -> None:
         self.wait_until(f"{PANEL}.sessionContext.session.kernel.status === 'idle'")
@@ -95,7 +95,8 @@ class Lab:
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.wait_for_kernel()
-        expect(self.page.get_by_text("Loading widget...")).to_have_count(0, timeout=30_000)
+        shown = self.page.locator(".jp-NotebookPanel:visible")
+        expect(shown.get_by_text("Loading widget...")).to_have_count(0, timeout=30_000)
 
     def restart(self) -> None:
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")

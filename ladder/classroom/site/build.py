@@ -1,30 +1,20 @@
 """Build the site in a temporary folder, and put it in place only when it is whole."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
-from ladder.classroom.site.archives import Files, npm_files, write_files
+from ladder.classroom.site.archives import Files, npm_files
 from ladder.classroom.site.downloads import default_cache, fetch, read_pins
+from ladder.classroom.site.jupyterlite import build_jupyterlite, configure
 from ladder.classroom.site.page import write_page
 from ladder.classroom.site.runtime import write_runtime
 from ladder.support.errors import LadderError
 
 RECORD = "ladder-site.json"  # Lists what the build wrote, so that the next one replaces no more.
 VERSION = 1
-EXTENSIONS = ["anywidget", "jupyterlab-widgets", "jupyterlite-pyodide-kernel"]
-SETTINGS = {
-    # A closed tab gives no time to save, so every change is saved as it is made.
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 1},
-    # A widget that is scrolled out of a windowed notebook is taken off the page.
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
-}
 
 
 def build_site(
@@ -48,48 +38,6 @@ def build_site(
         record = {"version": VERSION, "files": [*files_in(site), RECORD]}
         (site / RECORD).write_text(json.dumps(record), encoding="utf-8")
         put_in_place(site, out, earlier)
-
-
-def build_jupyterlite(folder: Path, course: Files, downloads: dict[str, Path]) -> Path:
-    write_files(course, folder / "files")
-    build = {
-        "apps": ["lab"],
-        "output_dir": "site",
-        "no_sourcemaps": True,
-        "ignore_sys_prefix": True,  # Whatever else this machine has installed stays out.
-        "federated_extensions": [str(downloads[name].resolve()) for name in EXTENSIONS],
-        # By default, JupyterLite leaves out files with such names as lib/ or Untitled.ipynb.
-        "ignore_contents": [],
-    }
-    config = {"LiteBuildConfig": build, "ContentsManager": {"allow_hidden": True}}
-    (folder / "jupyter_lite_config.json").write_text(json.dumps(config), encoding="utf-8")
-    done = subprocess.run(
-        [sys.executable, "-m", "jupyterlite_core", "build"],
-        cwd=folder,
-        env={name: value for name, value in os.environ.items() if "JUPYTERLITE" not in name},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    )
-    if done.returncode:
-        ending = "\n  ".join(done.stdout.splitlines()[-12:])
-        raise LadderError(f"JupyterLite could not build the site. It said:\n  {ending}")
-    return folder / "site"
-
-
-def configure(site: Path, kernel: dict[str, Any]) -> None:
-    path = site / "jupyter-lite.json"
-    config = json.loads(path.read_text(encoding="utf-8"))
-    config["jupyter-config-data"] |= {
-        "appName": "Word ladders",
-        "faviconUrl": "./icon-120x120.png",  # The default is 70 times the size.
-        "exposeAppInBrowser": True,  # work.js reaches the student's files through it.
-        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
-        "settingsOverrides": SETTINGS,
-    }
-    path.write_text(json.dumps(config, indent=1), encoding="utf-8")
 
 
 def files_in(folder: Path) -> list[str]:
@@ -118,7 +66,7 @@ def put_in_place(site: Path, out: Path, earlier: set[str]) -> None:
     new = files_in(site)
     # The copy can fail, for want of space. The moves that follow stay on one disk.
     with tempfile.TemporaryDirectory(dir=out, prefix=".ladder-") as staging:
-        shutil.copytree(site, staging, dirs_exist_ok=True)
+        shutil.copytree(site, staging, copy_function=shutil.copyfile, dirs_exist_ok=True)
         for name in sorted(new, key=lambda name: name != RECORD):
             (out / name).parent.mkdir(parents=True, exist_ok=True)
             Path(staging, name).replace(out / name)

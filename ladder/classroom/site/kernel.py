@@ -9,6 +9,7 @@ import io
 import json
 import sys
 import sysconfig
+import time
 import zipfile
 from importlib import invalidate_caches
 from importlib.machinery import PathFinder
@@ -57,12 +58,20 @@ class FetchOnImport:
             return
         for needed in package["depends"]:
             self.install(needed)
-        wheel = download(package["file_name"], self.pyodide.lockfileBaseUrl, package["sha256"])
+        wheel = self.checked(package["file_name"], package["sha256"])
         zipfile.ZipFile(io.BytesIO(wheel)).extractall(sysconfig.get_path("purelib"))
         setattr(self.pyodide.loadedPackages, package["name"], "default channel")
 
+    def checked(self, name: str, sha256: str) -> bytes:
+        """The second address is new to the browser, which may have kept a bad copy of the first."""
+        for address in (name, f"{name}?{time.time()}"):
+            content = download(address, self.pyodide.lockfileBaseUrl)
+            if hashlib.sha256(content).hexdigest() == sha256:
+                return content
+        raise OSError("the file that arrived is not the expected one")
 
-def download(name: str, base: str, sha256: str) -> bytes:
+
+def download(name: str, base: str) -> bytes:
     from js import URL, XMLHttpRequest
     from pyodide.ffi import JsException
 
@@ -77,10 +86,7 @@ def download(name: str, base: str, sha256: str) -> bytes:
         raise OSError(f"{url.host} could not be reached") from None
     if request.status != 200:
         raise OSError(f"{url.host} answered with error {request.status}")
-    content: bytes = request.response.to_bytes()
-    if hashlib.sha256(content).hexdigest() != sha256:
-        raise OSError(f"{url.host} sent a file that is not the expected one")
-    return content
+    return bytes(request.response.to_bytes())
 
 
 def explain(shell: Any, kind: type, error: NotFetched, *_: object, **__: object) -> None:

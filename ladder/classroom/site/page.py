@@ -7,7 +7,7 @@ from urllib.parse import quote
 from ladder.classroom.site.archives import Files, write_files
 
 STATIC = Path(__file__).with_name("static")
-FILES = ["bar.css", "bar.js", "work.js"]
+FILES = ["bar.css", "bar.js", "saving.js", "work.js"]
 BAR = """<link rel="stylesheet" href="../ladder/bar.css">
 <script type="module" src="../ladder/bar.js"></script>
 """

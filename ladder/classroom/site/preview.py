@@ -68,6 +68,7 @@ class Handler(SimpleHTTPRequestHandler):
 
 class Preview(ThreadingHTTPServer):
     request_queue_size = 128  # The page asks for many files at once.
+    allow_reuse_address = sys.platform != "win32"  # There it would share a port that is in use.
 
     def __init__(self, site: Path, port: int = 0) -> None:
         try:

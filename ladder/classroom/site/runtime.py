@@ -19,13 +19,19 @@ DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 LATER = ["networkx", "prompt-toolkit", "wcwidth", "rest-of-the-standard-library"]
 RARELY_IMPORTED = """
     _pydatetime _pyio _pyrepl ctypes doctest ftplib http imaplib mailbox modulefinder
-    multiprocessing optparse pdb pickletools plistlib profile pstats pydoc smtplib tarfile trace
-    wave wsgiref xml xmlrpc
+    multiprocessing optparse pdb pickletools plistlib profile pstats pydoc smtplib trace wave
+    wsgiref xml xmlrpc
 """.split()
 UNUSED = ["*/tests/*", "*.data/*", "*.dist-info/RECORD", "*.pyi", "anywidget/*extension/*"]
 # Of Pygments' hundreds of languages, a traceback needs one.
 LEXERS = [f"pygments/lexers/{name}.py" for name in ("__init__", "_mapping", "python", "special")]
-OURS_UNUSED = ["*/__pycache__/*", "*/course_files/*", "*/commands/*", "*/site/static/*"]
+OURS_UNUSED = [
+    "*/__pycache__/*",
+    "*/course_files/*",
+    "*/commands/*",
+    "*/grading/*",
+    "*/site/static/*",
+]
 STARTUP = {"InteractiveShellApp": {"extensions": ["ladder.classroom.site.kernel"]}}
 
 

@@ -1,4 +1,6 @@
 // The bar above the course. It says where the work is kept, and takes it out and in.
+import { documents, keepSaving, saveAll } from "./saving.js";
+
 const HERE_ONLY = "Your work is saved in this browser only.";
 const NO_FILES =
   "Boards and predictions are NOT being saved. Open the course at an https:// address, " +
@@ -46,14 +48,6 @@ async function application() {
   return window.jupyterapp;
 }
 
-const documents = (app) => [...app.shell.widgets("main")].filter((widget) => widget.context?.isReady);
-
-async function saveAll(app) {
-  for (const { context } of documents(app)) {
-    if (context.model.dirty) await context.save();
-  }
-}
-
 async function download() {
   const [app, { packWork }] = await Promise.all([application(), import("./work.js")]);
   await saveAll(app);
@@ -83,11 +77,14 @@ async function load(file) {
   }
   // An open notebook or a running board would save its old state over the new.
   await saveAll(app);
-  for (const { context } of documents(app)) context.model.readOnly = true;
+  for (const context of documents(app)) context.model.readOnly = true;
   await sessions.shutdownAll();
-  const copies = await loadWork(contents, work, choice === replace);
-  sessionStorage.setItem(NOTE, JSON.stringify(copies));
-  for (const { context } of documents(app)) context.model.dirty = false;
+  try {
+    sessionStorage.setItem(NOTE, JSON.stringify(await loadWork(contents, work, choice === replace)));
+  } catch (error) {
+    await ask("Only a part of your file was loaded", error.message);
+  }
+  for (const context of documents(app)) context.model.dirty = false;
   location.reload();
 }
 
@@ -136,6 +133,7 @@ if (bypassed && !sessionStorage.getItem(`${NOTE} reloaded`)) {
 }
 
 const app = await application();
+keepSaving(app);
 if (!(await workers?.getRegistration())) {
   Object.assign(message, { textContent: NO_FILES, className: "ladder-warning" });
 }
@@ -144,7 +142,14 @@ app.commands.commandExecuted.connect((_, { id }) => {
   const asking = document.querySelector(".ladder-dialog");
   if (id.includes("interrupt") && kernel?.status === "busy" && !asking) offerRestart();
 });
-document.addEventListener("visibilitychange", () => saveAll(app));
+// A kernel that asks after a file which the student has deleted would wait for ever for an answer.
+const drive = new BroadcastChannel("/sw-api.v1");
+drive.onmessage = ({ data: { data: request, pathname, browsingContextId, requestId } }) => {
+  const response = { getattr: {}, readdir: [] }[request?.method];
+  if (!response || !pathname.startsWith(new URL("..", import.meta.url).pathname)) return;
+  const answer = () => drive.postMessage({ response, browsingContextId, requestId });
+  app.serviceManager.contents.get(request.path).catch(answer);
+};
 
 const copies = JSON.parse(sessionStorage.getItem(NOTE));
 if (copies) {

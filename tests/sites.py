@@ -1,0 +1,103 @@
+"""What the site's browser tests share: a built site, and a student's hands."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ladder.classroom.site.downloads import default_cache, fetch, read_pins
+from ladder.cli import main
+from ladder.support.errors import LadderError
+from tools.browser import PANEL, Site
+
+CELLS = f"{PANEL}.content.widgets"
+PART_1 = "notebooks/01_part1_array.ipynb"
+RIGHT = """def one_letter_apart(a, b):
+    return len(a) == len(b) and sum(x != y for x, y in zip(a, b)) == 1
+"""
+WRONG = """def one_letter_apart(a, b):
+    changes = 0
+    for x, y in zip(a, b):
+        if x != y:
+            changes += 1
+    return changes <= 1
+"""
+ENDLESS = """def one_letter_apart(a, b):
+    while True:
+        pass
+"""
+
+
+def missing(reason):
+    """On a laptop a test skips for want of a browser or a network. In CI it fails."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def build(out, *options):
+    try:
+        fetch(read_pins(), default_cache())
+    except LadderError as error:
+        missing(str(error))
+    assert main(["site", str(out), *map(str, options)]) == 0
+    return out
+
+
+class Student(Site):
+    def index(self, pattern):
+        """The place of the first code cell whose source has this regular expression."""
+        sources = self.page.evaluate(
+            f"{CELLS}.map(c => c.model.type === 'code' ? c.model.sharedModel.source : '')"
+        )
+        return next(i for i, source in enumerate(sources) if re.search(pattern, source, re.M))
+
+    def cell(self, index):
+        return self.page.locator(".jp-NotebookPanel:visible .jp-Notebook .jp-Cell").nth(index)
+
+    def write(self, index, source):
+        self.page.evaluate(
+            f"([i, s]) => {CELLS}[i].model.sharedModel.setSource(s)", [index, source]
+        )
+
+    def start(self, index):
+        """Run a cell, without waiting for it."""
+        self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i }}", index)
+        self.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+
+    def run(self, index):
+        """Run a cell to its end, and return its output."""
+        self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i }}", index)
+        self.command("notebook:run-cell")
+        return self.cell(index).locator(".jp-OutputArea").first
+
+    def add(self, source):
+        """Add a cell at the end, and return its place."""
+        cell = {"cell_type": "code", "source": source, "metadata": {"trusted": True}}
+        self.page.evaluate(f"cell => {{ {PANEL}.model.sharedModel.addCell(cell) }}", cell)
+        return self.page.evaluate(f"{CELLS}.length") - 1
+
+    def errors(self):
+        return self.page.evaluate(
+            f"{PANEL}.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])"
+            ".filter(output => output.output_type === 'error').map(error => error.traceback)"
+        )
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def wait_until_saved(self):
+        self.wait_until(f"!{PANEL}.context.model.dirty")
+
+    def download_work(self, path):
+        with self.page.expect_download(timeout=120_000) as download:
+            self.press("Download my work")
+        download.value.save_as(path)
+        return path
+
+    def load_work(self, path):
+        self.page.locator("#ladder-bar input[type=file]").set_input_files(path)
+
+    def read_dialog(self, text, answer="OK"):
+        dialog = self.page.locator(".ladder-dialog")
+        expect(dialog).to_contain_text(text)
+        dialog.get_by_role("button", name=answer, exact=True).click()
