@@ -18,3 +18,4 @@ class Cause:
     advice: str = ""  # What else to say, such as how we know.
     hint: str = ""  # The changed line, which only the last hint shows.
     mended: Callable[[], Callable[..., Any]] | None = None  # Builds a copy without the fault.
+    is_traced: bool = False  # Its words are about that one call, and not about the code.

@@ -34,8 +34,7 @@ MEANINGS = {
         "Something here is a function that has not been called. A call needs its brackets."
     ),
     "NoneType": (
-        "A value here is `None`. That is what you get from a function with no `return`, and from "
-        "`.append()`, `.reverse()` and `.sort()`, which change a list where it is."
+        "One of the values on that line is `None`, which has no length, no items and no methods."
     ),
     "indices must be integers": (
         "Only a number can go in those square brackets. `for x in word` gives the letters, and "
@@ -44,6 +43,7 @@ MEANINGS = {
     "values to unpack": "There are not as many values on the right as there are names on the left.",
     "during iteration": "A loop was going through something, and your code changed it meanwhile.",
     "unhashable type": "A list cannot go into a set, or be a dict's key. A word or a tuple can.",
+    "pop from": "There was nothing left to take out. What should your code do when it runs out?",
     "^IndexError": (
         "That position does not exist. A list or a word of length n has the positions 0 to n - 1, "
         "and an empty list has none."

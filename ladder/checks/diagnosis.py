@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
+from ladder.checks.attempts import telling_trial
 from ladder.checks.cause import MORE_IS_WRONG, Cause
 from ladder.checks.crashes import meaning_of
 from ladder.checks.examination import Examination, short_budget
 from ladder.checks.growth import busiest_line
-from ladder.checks.repair import Repair, telling_trial
+from ladder.checks.origins import origin
+from ladder.checks.repair import Repair
 from ladder.checks.surroundings import earlier_exercises, first_use, outside_cause
 from ladder.checks.trial import Trial
-from ladder.checks.values import items_in
+from ladder.checks.values import are_alike, items_in
 from ladder.replay.evidence import first_wrong
 from ladder.replay.finding import Finding
 from ladder.replay.recording import Recording, record
@@ -62,9 +64,7 @@ def faulty_helper(examination: Examination, faulty: list[str]) -> Cause | None:
     values = {name: exercises[name].reference for name in faulty}
     copy = program.build(values=values)
     failures = examination.failures[:12] if faulty else []
-    mended = [
-        t for t in failures if not examination.retry(copy, examination.expectations[t]).problem
-    ]
+    mended = [t for t in failures if not examination.retry(copy, t.wanted).problem]
     if not any(trial.expected for trial in mended) and len(mended) * 2 <= len(failures):
         return None
     name = faulty[-1]  # The deepest, which the others may be waiting for.
@@ -83,7 +83,7 @@ def lookalike(examination: Examination) -> Cause | None:
     trials = examination.trials
     for mistake, model, sign in examination.exercise.lookalikes:
         with suppress(Exception):  # An answer too odd to compare is not like the model.
-            if all(trial.returned and trial.got == model(*trial.case) for trial in trials):
+            if all(trial.returned and are_alike(trial.got, model(*trial.case)) for trial in trials):
                 for place in first_use(examination.program, sign):
                     advice = (
                         f"On all {len(trials)} test calls, it answered just as that method does."
@@ -95,7 +95,7 @@ def lookalike(examination: Examination) -> Cause | None:
 
 def watch_again(examination: Examination, trial: Trial) -> tuple[Recording, Finding | None]:
     """Record a call line by line, and find the first step in it that is plainly wrong."""
-    budget = min(short_budget(examination.exercise.expect(trial.case)), 30_000)
+    budget = min(short_budget(trial.wanted), 30_000)
     recording = record(examination.program.build(), trial.case, budget)
     if bool(recording.outcome.stopped) != bool(trial.outcome.stopped):
         return recording, None  # It is too long to record, and being cut short is not its fault.
@@ -107,9 +107,14 @@ def shown_by_the_run(examination: Examination) -> Cause:
     failures = examination.failures
     by_symptom = {trial.symptom: trial for trial in reversed(failures)}
     first = telling_trial(failures)
-    for trial in [first, *reversed(by_symptom.values())][:4]:
-        if finding := watch_again(examination, trial)[1]:
-            return Cause(finding.title, trial, advice=f"{pattern(examination)} {unmended(trial)}")
+    trials = list(dict.fromkeys([first, *reversed(by_symptom.values())]))[:3]
+    for trial in trials:
+        finding = watch_again(examination, trial)[1]
+        advice = f"{pattern(examination)} {unmended(trial)}"
+        if not (finding and finding.line) and (cause := origin(examination, trial)):
+            return replace(cause, advice=advice)
+        if finding:
+            return Cause(finding.title, trial, advice=advice)
     advice = unmended(first) if first.outcome.error else NOT_FOUND
     return Cause("", first, advice=f"{pattern(examination)} {advice}")
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from ladder.checks.specification import ExerciseFault, Expected, Specification, is_our_own
-from ladder.checks.trial import Case, Trial
+from ladder.checks.specification import ExerciseFault, Specification, is_our_own
+from ladder.checks.trial import Case, Expected, Trial
 from ladder.checks.values import is_graph, items_in, show
 from ladder.running.counting import Tally, counted_graph
 from ladder.running.program import Program
@@ -34,7 +34,6 @@ class Examination:
         self.exercise, self.program = exercise, program
         self.function = program.build()
         self.trials: list[Trial] = []
-        self.expectations: dict[Trial, Expected] = {}
         self.effort = 0  # All the steps so far. Limits on this keep the search for a cause short.
 
     @property
@@ -45,16 +44,17 @@ class Examination:
         wasted = 0
         for expected in self.exercise.expectations:
             budget = short_budget(expected) if self.failures else full_budget(expected)
-            self.keep(trial := self.call(self.function, expected, budget), expected)
+            self.trials.append(trial := self.call(self.function, expected, budget))
             if trial.outcome.stopped:
                 wasted += max(trial.outcome.steps, 10_000)
             is_cut_short = trial.outcome.stopped in ("interrupt", "paused", "clock")
             if wasted > MOST_WASTED or is_cut_short or (trial.problem and until_failure):
                 return
 
-    def keep(self, trial: Trial, expected: Expected) -> None:
-        self.trials.append(trial)
-        self.expectations[trial] = expected
+    def all_expectations(self) -> list[Expected]:
+        """The calls that were made, and then those that were not."""
+        made = [trial.wanted for trial in self.trials]
+        return made + self.exercise.expectations[len(made) :]
 
     def run(self, case: Case) -> Trial:
         """One more call, for an exercise's `diagnose`."""
@@ -70,9 +70,7 @@ class Examination:
 
     def passes_everything(self, build: Callable[[Case], Function]) -> bool:
         """Is the function that `build` gives for each case right on them all?"""
-        ordered = sorted(self.trials, key=lambda trial: not trial.problem)
-        expectations = [self.expectations[trial] for trial in ordered]
-        expectations += self.exercise.expectations[len(self.trials) :]
+        expectations = [trial.wanted for trial in self.failures[:3]] + self.all_expectations()
         return not any(self.retry(build(each.case), each).problem for each in expectations)
 
     def call(
@@ -85,7 +83,7 @@ class Examination:
         self.effort += CALL_COST + outcome.steps + 60 * sum(len(a) for a in case if is_graph(a))
         got = outcome.printed if self.exercise.prints else outcome.value
         reads = replace(tally, expanded=list(tally.expanded))  # Judging reads the graph too.
-        trial = Trial(case, given, expected.value, outcome, got, reads)
+        trial = Trial(expected, given, outcome, got, reads)
         trial.problem = self.judged(trial, strict) if trial.returned else "It did not return."
         return trial
 

@@ -7,7 +7,6 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ladder.checks.examination import Examination, Function
-from ladder.checks.specification import Expected
 from ladder.checks.trial import Growth, Trial
 from ladder.checks.values import items_in
 from ladder.running.source import Place, place_in
@@ -21,7 +20,6 @@ Remark = tuple[Place | None, str]
 
 class Measurement(NamedTuple):
     growth: Growth
-    expectations: list[Expected]
     small: Trial
     large: Trial
 
@@ -62,7 +60,7 @@ def measure(examination: Examination, function: Function, demands: bool) -> list
     """Take the measurements that can fail an answer, or else those that only lead to a remark."""
     budget = DEMAND_BUDGET if demands else REMARK_BUDGET
     return [
-        Measurement(growth, pair, *(examination.call(function, each, budget) for each in pair))
+        Measurement(growth, *(examination.call(function, each, budget) for each in pair))
         for growth, pair in examination.exercise.growing
         if bool(growth.refusal) == demands
     ]

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from ladder.checks.examination import Examination
-from ladder.checks.specification import ExerciseFault, Expected, Specification
-from ladder.checks.trial import Case, Trial
+from ladder.checks.specification import ExerciseFault, Specification
+from ladder.checks.trial import Case, Expected, Trial
 from ladder.checks.values import is_graph
 
 EFFORT = 500_000  # steps
@@ -90,7 +90,7 @@ def shrink(
         is_alike = other.symptom == trial.symptom and bool(other.expected) == bool(trial.expected)
         return other if is_alike and still_fits(expected) else None
 
-    if not again(examination.expectations[trial]):
+    if not again(trial.wanted):
         return trial, False
     shrunk = True
     while shrunk:

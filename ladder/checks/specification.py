@@ -5,10 +5,10 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ladder.checks.checkable import Checkable
-from ladder.checks.trial import Case, Findings, Growth, Lookalike, Trial
+from ladder.checks.trial import Case, Expected, Findings, Growth, Lookalike, Trial
 from ladder.checks.values import is_graph, show, size_of
 from ladder.running.source import is_ours, plain_function
 from ladder.running.tracer import run
@@ -16,12 +16,6 @@ from ladder.running.tracer import run
 
 class ExerciseFault(Exception):
     """The exercise's own code failed, so nothing can be said about the student's."""
-
-
-class Expected(NamedTuple):
-    case: Case
-    value: Any
-    work: int  # What the reference needed, if it is an instructor's.
 
 
 def is_equal(trial: Trial) -> str:

@@ -77,6 +77,13 @@ def suspicions(examination: Examination) -> Iterator[Suspicion]:
         for name in list(values)[:1]:
             copy = program.build(values=values)
             yield name, "A name has been reused", reuse(program, name), partial(same, copy)
+    absent = {name: usual[name] for name in earlier_exercises(examination).keys() - program.outside}
+    for name in sorted(absent)[:1]:
+        why = (
+            f"Nothing is called `{name}` here. If it is in another notebook, copy its `def` into "
+            "this one, and otherwise run its cell. With a working one, every test passes."
+        )
+        yield name, "A helper is not defined", why, partial(same, program.build(values=absent))
     stores = [name for name, value in program.outside.items() if is_container(value)]
     for name, value in program.outside.items():
         for index, argument in enumerate(examination.trials[0].case):

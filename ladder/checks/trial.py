@@ -14,11 +14,16 @@ if TYPE_CHECKING:  # It needs networkx, which a hand ladder's check does not wai
 Case = tuple[Any, ...]  # The arguments of one call.
 
 
+class Expected(NamedTuple):
+    case: Case
+    value: Any
+    work: int  # What the reference needed, if it is an instructor's.
+
+
 @dataclass(eq=False)
 class Trial:
-    case: Case
+    wanted: Expected
     given: list[Any]  # The copies that the function got, as it left them.
-    expected: Any
     outcome: Outcome
     got: Any  # What it returned or, if the exercise is to print, what it printed.
     tally: "Tally"  # How it read the graph, if it was given one.
@@ -30,6 +35,14 @@ class Trial:
 
     def __post_init__(self) -> None:
         self.changes = [c for pair in zip(self.case, self.given) for c in changes_in(*pair)]
+
+    @property
+    def case(self) -> Case:
+        return self.wanted.case
+
+    @property
+    def expected(self) -> Any:
+        return self.wanted.value
 
     @property
     def returned(self) -> bool:

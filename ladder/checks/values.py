@@ -28,6 +28,12 @@ def items_in(case: tuple[Any, ...]) -> int:
     return sum(sizes)
 
 
+def are_alike(a: Any, b: Any) -> bool:
+    if is_graph(a) and is_graph(b):
+        return {node: set(a[node]) for node in a} == {node: set(b[node]) for node in b}
+    return bool(a == b)
+
+
 def changes_in(before: Any, after: Any) -> Iterator[str]:
     """What a call did to one of its arguments, in sentences."""
     if is_graph(before):

@@ -9,11 +9,12 @@ from ladder.checks.cause import Cause
 from ladder.checks.crashes import STOPS
 from ladder.checks.diagnosis import diagnose, helper_verdicts, watch_again
 from ladder.checks.examination import Examination, Function
+from ladder.checks.origins import origin
 from ladder.checks.result import Result, Status
 from ladder.checks.shrinking import shrink
-from ladder.checks.specification import Expected, Specification
+from ladder.checks.specification import Specification
 from ladder.checks.surroundings import earlier_exercises
-from ladder.checks.trial import Trial
+from ladder.checks.trial import Expected, Trial
 from ladder.checks.values import as_code, clipped, is_graph, items_in, show
 from ladder.drawing import graph_picture
 from ladder.replay.control import bundle
@@ -98,11 +99,9 @@ def growing(examination: Examination, explain: bool) -> Result:
         return failing(examination, explain)
     measurements += growth.measure(examination, examination.function, demands=False)
     for measurement in measurements:
-        for trial, expected in zip(
-            (measurement.small, measurement.large), measurement.expectations
-        ):
+        for trial in measurement.small, measurement.large:
             if trial.problem and trial.outcome.stopped != "steps":
-                examination.keep(trial, expected)
+                examination.trials.append(trial)
                 return failing(examination, explain)
     summary = f"It passed all {len(examination.trials)} test calls."
     remarks = growth.remarks(examination, measurements)
@@ -141,6 +140,10 @@ def failing(examination: Examination, explain: bool) -> Result:
     trial, fails_alone = cause.trial, True
     if not exercise.diagnose and not trial.is_explained:  # Else the words are about this call.
         trial, fails_alone = shrink(examination, trial, lambda each: fits(examination, cause, each))
+    if cause.is_traced and (smaller := origin(examination, trial)):
+        cause.blamed = smaller.blamed
+    elif cause.is_traced:
+        trial = cause.trial
     result = failure(exercise, trial)
     result.mistake, result.advice = cause.title or trial.kind, cause.advice.strip()
     exercise.last_hint = f"One line that would mend yours is `{cause.hint}`" if cause.hint else ""
@@ -166,7 +169,8 @@ def add_what_happened(result: Result, examination: Examination, cause: Cause, tr
     if is_unexplained and cause.title and not finding and trial is not cause.trial:
         finding = watch_again(examination, cause.trial)[1]  # The smaller call does not show it.
         result.facts[:] = facts_of(examination.exercise, cause.trial)
-    if finding and (is_unexplained or not trial.outcome.error):
+    adds_something = finding and not trial.outcome.error and finding.line != result.line
+    if finding and (is_unexplained or adds_something):
         result.evidence = finding.text
     if is_unexplained:
         place = trial.outcome.place

@@ -1,17 +1,22 @@
 """Part 2: the graph, from all pairs and then from buckets. Both must give the same graph."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import combinations, pairwise
 
 import networkx as nx
 
 from ladder.checks.exercise import Exercise
 from ladder.checks.result import Mistake
-from ladder.checks.trial import Case, Growth, Trial
+from ladder.checks.trial import Case, Growth, Lookalike, Trial
 from ladder.graph import build_graph, graph_by_all_pairs, graph_by_buckets
 from ladder.lessons.puzzles import puzzles
+from ladder.rules import one_letter_apart
 from ladder.solver import Solver
 from ladder.words import load_words
 
+Pairs = Callable[[list[str]], Iterable[tuple[str, ...]]]
+all_pairs: Pairs = partial(combinations, r=2)
 CHOSEN = """cat cot, cat emu, cat cot emu, bat cat hat, cat act, ate eat, art cat car, tea sea set,
     cat bat hat mat, cat cot cut bat, see sew, sew see, noon noun, noon moon, deed seed dyed,
     book beak, stop tops, slap laps flap, stone store shore emery"""
@@ -55,6 +60,48 @@ def scattered_words(size: int) -> Case:
     return (load_words(5)[::25][:size],)
 
 
+def joining(words: list[str], groups: Iterable[list[str]], pairs: Pairs) -> nx.Graph:
+    graph = nx.Graph(
+        [(a, b) for group in groups for a, b in pairs(group) if one_letter_apart(a, b)]
+    )
+    graph.add_nodes_from(words)
+    return graph
+
+
+def buckets(words: list[str], pattern: Callable[[str, int], str]) -> Iterable[list[str]]:
+    found: dict[str, list[str]] = {}
+    for word in words:
+        for position in range(len(word)):
+            found.setdefault(pattern(word, position), []).append(word)
+    return found.values()
+
+
+CHAINED = Mistake(
+    "Joins each word only to the next",
+    "This pairs each word with the one that follows it, and with no other. But any two of them "
+    "may be one letter apart. How many pairs do three words make? And four?",
+)
+REPLACED = Mistake(
+    "A repeated letter is blanked twice",
+    "`replace` looks for a letter, and not for a position. When a word has the same letter twice, "
+    "it blanks both. Could slices blank just one position?",
+)
+NEXT_ONE = r"zip\(|pairwise|\+ ?1\]|- ?1\]"
+LOOKALIKES = [
+    Lookalike(CHAINED, lambda words: joining(words, [words], pairwise), NEXT_ONE),
+    Lookalike(
+        CHAINED,
+        lambda words: joining(
+            words, buckets(words, lambda w, i: f"{w[:i]}_{w[i + 1 :]}"), pairwise
+        ),
+        NEXT_ONE,
+    ),
+    Lookalike(
+        REPLACED,
+        lambda words: joining(words, buckets(words, lambda w, i: w.replace(w[i], "_")), all_pairs),
+        r"\.replace\(",
+    ),
+]
 TOO_STEEP = Mistake(
     "Work grows like all pairs",
     "With buckets, 4 times the words take about 4 times the work, because a word meets only the "
@@ -86,5 +133,6 @@ for name, growth in [
         cases=cases,
         judge=judge,
         growth=growth,
+        lookalikes=LOOKALIKES,
         hints=HINTS[name],
     )

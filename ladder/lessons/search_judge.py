@@ -64,6 +64,8 @@ def judge_any_ladder(trial: Trial) -> str:
         for rung, (above, word) in enumerate(pairwise(ladder), 1):
             if not words.has_edge(above, word):
                 problem = f"This graph has no edge between {above!r} and {word!r}."
+                problem += " A word's neighbours must come from the graph, not from its letters."
+                trial.is_explained = True
                 return flawed(trial, "Does not follow the edges", problem, rung)
     if trial.expected is None:
         return "There is no ladder here, so it should return `None`."

@@ -3,10 +3,18 @@
 Each edit comes with what it would prove. Nothing is said unless the edited copy passes the tests.
 """
 
-from ladder.checks.edits import containers, expressions, missing, placement, removals, results
+from ladder.checks.edits import (
+    containers,
+    expressions,
+    missing,
+    placement,
+    removals,
+    results,
+    texts,
+)
 from ladder.checks.edits.draft import Draft, Edit
 
-GROUPS = [results, placement, containers, removals, expressions, missing]
+GROUPS = [results, texts, placement, containers, removals, expressions, missing]
 
 
 def edits_of(draft: Draft) -> list[Edit]:

@@ -7,7 +7,9 @@ from difflib import get_close_matches
 from pathlib import PurePath
 from queue import Queue
 
-from ladder.checks.edits.draft import Draft, Edit, Odds, code, method_of
+from networkx import Graph
+
+from ladder.checks.edits.draft import Draft, Edit, Odds, changed, code, method_of, names_in
 from ladder.checks.edits.removals import CHANGING
 
 LETTERS = "A word is split into letters"
@@ -21,6 +23,8 @@ MIX_UPS = {
     "appendleft": (["append"], "Adds at the wrong end", "puts the new item ahead of the others."),
     "extend": (["append"], LETTERS, "adds each piece of what it is given, and not the whole."),
     "update": (["add"], LETTERS, "adds each piece of what it is given, and not the whole."),
+    "add_nodes_from": (["add_node"], LETTERS, "makes a node of each piece of what it is given."),
+    "edges": (["neighbors"], "Edges instead of neighbours", "gives pairs of words, not words."),
     "keys": (["values"], "Keys instead of values", "gives a dict's keys, not what they stand for."),
     "items": (["values", "keys"], "Pairs instead of values", "gives pairs of a key and a value."),
     "read": (["readlines"], "Reads the file as one text", "gives one long text, and not lines."),
@@ -78,6 +82,10 @@ def no_such_method(draft: Draft) -> Iterator[Edit]:
             if any(callable(getattr(value, node.attr, None)) for value in values):
                 why = f"`{code(node)}` has no brackets after it, so it is named but never called."
                 yield draft.rewrite(Odds.SURE, node, f"{code(node)}()", "Brackets missing", why)
+                if isinstance(parent, ast.Subscript):
+                    why = f"`{code(node)}` is a method, so it takes round brackets and not square."
+                    new = f"{code(node)}({code(parent.slice)})"
+                    yield draft.rewrite(Odds.SURE, parent, new, "The wrong brackets", why)
         elif owner in draft.seen.keys() | draft.outside and not hasattr(values[0], node.attr):
             kind, offered = type(values[0]).__name__, dir(values[0])
             why = f"`{owner}` is a {kind}, and a {kind} has no `{node.attr}`."
@@ -168,6 +176,7 @@ def other_loops(draft: Draft, source: ast.expr) -> Iterator[tuple[str, str, str]
     if draft.holds(source, str, list):
         gives = "its items, but your code uses them as positions."
         yield f"range(len({old}))", "Items used as positions", gives
+        yield f"{old}[1:]", "Includes the first item", "its first item too, which must be left out."
     if draft.holds(source, int) or old.startswith("len("):
         yield f"range({old})", "Loops over a number", "an error, because it is only a number."
     if draft.holds(source, dict) or isinstance(source, ast.Call) and not method_of(source):
@@ -188,21 +197,44 @@ def changes_what_it_loops_over(draft: Draft) -> Iterator[Edit]:
                 yield draft.edit(Odds.SURE, call, changes, title, why)
 
 
-def line_end_kept(draft: Draft) -> Iterator[Edit]:
-    why = (
-        "still ends in `\\n`, the invisible end of its line. That counts towards its length, and "
-        "makes it differ from the bare word."
-    )
-    title = "The end of the line is kept"
-    for name, values in draft.seen.items():
-        if any(isinstance(value, str) and value.endswith("\n") for value in values):
-            uses = [n for n in draft.every(ast.Name) if n.id == name and type(n.ctx) is ast.Load]
-            for use in uses:
-                yield draft.rewrite(Odds.LIKELY, use, f"{name}.strip()", title, f"`{name}` {why}")
-            for loop in draft.every(ast.For):
-                if code(loop.target) == name and uses:
-                    changes = draft.before(loop.body[0], f"{name} = {name}.strip()")
-                    yield draft.edit(Odds.LIKELY, uses[0], changes, title, f"`{name}` {why}")
+def used_up(draft: Draft) -> Iterator[Edit]:
+    for statement in draft.every(ast.Assign):
+        if draft.holds(name := code(statement.targets[0]), Iterator):
+            why = (
+                f"`{name}` is not a list. It hands out each item only once, so whatever looks "
+                "through it first uses the items up, and a second look finds them gone."
+            )
+            new = f"list({code(statement.value)})"
+            yield draft.rewrite(Odds.LIKELY, statement.value, new, "Uses an iterator twice", why)
+
+
+def position_for_item(draft: Draft) -> Iterator[Edit]:
+    for call in draft.every(ast.Call):
+        numbers = [each for each in call.args if draft.holds(each, int)]
+        for name in draft.holding(list, str) if numbers and code(call.func) != "range" else []:
+            items = [ast.Name(f"{name}[{code(x)}]") if x in numbers else x for x in call.args]
+            why = (
+                f"`{code(numbers[0])}` is only a position. This line needs the item that is there."
+            )
+            new = changed(call, args=items)
+            yield draft.rewrite(Odds.POSSIBLE, call, new, "A position in place of an item", why)
+
+
+def ignores_the_edges(draft: Draft) -> Iterator[Edit]:
+    """Ask a graph for a word's neighbours, in place of a function that looks for them."""
+    for graph in [name for name in draft.parameters if draft.holds(name, Graph)]:
+        for call in draft.every(ast.Call):
+            is_unknown = any(name not in draft.known for name in names_in(call))
+            if isinstance(call.func, ast.Name) and len(call.args) == 2:
+                why = (
+                    f"This line has `{call.func.id}` look for the neighbours, but there is no list "
+                    f"of words here. `{graph}` knows each word's neighbours already, and its "
+                    "`neighbors` method gives them."
+                )
+                new = f"{graph}.neighbors({code(call.args[1])})"
+                odds = Odds.SURE if is_unknown else Odds.LIKELY
+                if not isinstance(draft.parents[call], ast.Return | ast.If | ast.Expr):
+                    yield draft.rewrite(odds, call, new, "Does not ask the graph", why)
 
 
 def shares_one_list(draft: Draft) -> Iterator[Edit]:
@@ -236,7 +268,9 @@ def missing_key(draft: Draft) -> Iterator[Edit]:
 
 KINDS = [
     no_such_method,
-    line_end_kept,
+    ignores_the_edges,
+    used_up,
+    position_for_item,
     changes_what_it_loops_over,
     loops_over_the_wrong_thing,
     wrong_method,

@@ -1,6 +1,7 @@
 """A student's function in a form that is easy to edit: one statement to a line, and no comments."""
 
 import ast
+import builtins
 from collections.abc import Iterator, Mapping
 from copy import copy
 from enum import IntEnum
@@ -88,11 +89,12 @@ class Draft:
         lines: tuple[Line, ...],
         seen: Mapping[str, list[Any]],
         outside: Mapping[str, Any],
-        prints: bool,
+        expected_lines: list[str],
     ) -> None:
         """`seen` has values that its variables held in a run, and `outside` its globals."""
         self.definition, self.lines, self.seen, self.outside = definition, lines, seen, outside
-        self.prints = prints  # Whether the exercise is to print its answer.
+        self.expected_lines = expected_lines  # Empty unless the exercise is to print.
+        self.prints = bool(expected_lines)
         self.function: ast.FunctionDef = parse(text_of(lines)).body[0]  # type: ignore[assignment]
         self.nodes = sorted(
             (node for node in ast.walk(self.function) if isinstance(node, ast.stmt | ast.expr)),
@@ -102,6 +104,8 @@ class Draft:
         self.parameters = [argument.arg for argument in self.function.args.args]
         inner = [node.arg for node in ast.walk(self.function) if isinstance(node, ast.arg)]
         self.variables = list(dict.fromkeys(inner + names_in(self.function, ast.Store)))
+        functions = [function.name for function in self.every(ast.FunctionDef)]
+        self.known = [*self.variables, *functions, *outside, *dir(builtins)]
 
     def every(self, kind: type[Node]) -> list[Node]:
         return [node for node in self.nodes if isinstance(node, kind)]

@@ -1,11 +1,9 @@
 """One piece of a line is wrong: an operator, a number, a name or the order of two things."""
 
 import ast
-import builtins
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import combinations
-from string import ascii_lowercase
 
 from ladder.checks.edits.draft import Draft, Edit, Odds, changed, code, names_in
 
@@ -39,6 +37,10 @@ def wrong_comparison(draft: Draft) -> Iterator[Edit]:
         for new in OTHER_TESTS.get(old, ORDERINGS):
             text = changed(node, ops=[new(), *node.ops[1:]])
             yield draft.rewrite(Odds.LIKELY, node, text, "The wrong comparison", why)
+        if old in (ast.Lt, ast.Gt) and (limit := code(node.comparators[0])).isdigit():
+            text = f"{code(node.left)} == {int(limit) + (1 if old is ast.Gt else -1)}"
+            why = f"`{code(node)}` is true for more than one number, but only one number is right."
+            yield draft.rewrite(Odds.POSSIBLE, node, text, "The wrong comparison", why)
 
 
 def wrong_logic(draft: Draft) -> Iterator[Edit]:
@@ -123,18 +125,16 @@ def wrong_assignment(draft: Draft) -> Iterator[Edit]:
 
 
 def wrong_name(draft: Draft) -> Iterator[Edit]:
-    known = [*draft.variables, *draft.outside, *dir(builtins)]
-    known += [function.name for function in draft.every(ast.FunctionDef)]
     for node in draft.every(ast.Name):
         name, odds, title = node.id, Odds.POSSIBLE, "The wrong variable"
         why = f"This line uses `{name}` where it needs another of your variables. What does "
         why += f"`{name}` hold at this moment?"
         kinds = {type(value) for value in draft.seen.get(name, [])} - {type(None)}
         others = draft.holding(*kinds) if kinds else []
-        if name not in known:
+        if name not in draft.known:
             odds, title = Odds.SURE, "A name that Python does not know"
             why = f"Nothing is called `{name}` here. Check its spelling, and its capital letters."
-            spellings = {other.lower(): other for other in known}
+            spellings = {other.lower(): other for other in draft.known}
             others = [spellings[each] for each in get_close_matches(name.lower(), spellings, 2)]
             others += draft.variables
         elif name not in draft.variables and not callable(draft.outside.get(name, print)):
@@ -183,15 +183,19 @@ def swapped(draft: Draft) -> Iterator[Edit]:
                 yield draft.edit(Odds.LIKELY, node, changes, "Key and value are swapped", why)
 
 
-def short_alphabet(draft: Draft) -> Iterator[Edit]:
+def wrong_value(draft: Draft) -> Iterator[Edit]:
+    """Put a value that the function has at hand in the place of a fixed one."""
+    lookups = [
+        code(node) for node in draft.every(ast.Subscript) if isinstance(node.slice, ast.Name)
+    ]
     for node in draft.every(ast.Constant):
-        if isinstance(node.value, str) and 20 <= len(set(node.value) & set(ascii_lowercase)) < 26:
-            why = f"This alphabet has no {min(set(ascii_lowercase) - set(node.value))}."
-            yield draft.rewrite(Odds.SURE, node, repr(ascii_lowercase), "A letter is missing", why)
+        if isinstance(draft.parents[node], ast.Assign | ast.AugAssign | ast.Tuple):
+            why = f"`{code(node)}` here is a fixed value, but the right one depends on the input."
+            for new in dict.fromkeys(draft.parameters if node.value is None else lookups):
+                yield draft.rewrite(Odds.POSSIBLE, node, new, "A fixed value", why)
 
 
 KINDS = [
-    short_alphabet,
     unused_parameter,
     wrong_comparison,
     swapped,
@@ -200,4 +204,5 @@ KINDS = [
     wrong_name,
     wrong_number,
     wrong_assignment,
+    wrong_value,
 ]

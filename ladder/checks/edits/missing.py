@@ -67,6 +67,26 @@ def never_moves_on(draft: Draft) -> Iterator[Edit]:
                 yield draft.edit(Odds.LIKELY, loop, changes, "The loop never moves on", why)
 
 
+def never_undone(draft: Draft) -> Iterator[Edit]:
+    """In a recursion, take a choice back once it has been tried."""
+    names = {function.name for function in draft.every(ast.FunctionDef)}
+    for _, block in draft.blocks():
+        for index, statement in enumerate(block):
+            tries = any(names & set(names_in(later)) for later in block[index + 1 :])
+            match statement:
+                case ast.Expr(
+                    value=ast.Call(func=ast.Attribute(owner, "append" | "add"), args=[item])
+                ) if tries:
+                    why = (
+                        f"This line puts `{code(item)}` into `{code(owner)}`, and it stays there "
+                        "even when it leads to a dead end. So it spoils the later choices."
+                    )
+                    changes = draft.after(block[-1], f"{code(owner)}.remove({code(item)})")
+                    yield draft.edit(
+                        Odds.LIKELY, statement, changes, "A choice is never undone", why
+                    )
+
+
 def lonely_nodes(draft: Draft) -> Iterator[Edit]:
     for call in draft.every(ast.Call):
         if method_of(call) in ("add_edge", "add_edges_from") and draft.parameters:
@@ -149,6 +169,7 @@ def special_cases(draft: Draft) -> Iterator[Edit]:
 
 KINDS = [
     never_moves_on,
+    never_undone,
     lonely_nodes,
     never_recorded,
     carries_on,

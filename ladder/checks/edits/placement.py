@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, names_in
 
@@ -104,6 +104,23 @@ def never_starts_again(draft: Draft) -> Iterator[Edit]:
                 yield draft.edit(Odds.POSSIBLE, statement, changes, "Not reset in the loop", why)
 
 
+def too_soon(draft: Draft) -> Iterator[Edit]:
+    """Move a statement down, into one branch of a later `if` or to just after it."""
+    for _, block in draft.blocks():
+        for first, branch in combinations(block, 2):
+            if isinstance(first, ast.Assign | ast.Expr) and isinstance(branch, ast.If):
+                why = f"This line runs before the test {header(branch)}, and so in every case."
+                why += " It belongs to only one of them."
+                places = [
+                    draft.before(part[0], code(first))
+                    for part in (branch.body, branch.orelse)
+                    if part
+                ]
+                for place in [*places, draft.after(branch, code(first))]:
+                    changes = draft.instead_of(first) | place
+                    yield draft.edit(Odds.POSSIBLE, first, changes, "A line runs too soon", why)
+
+
 def wrong_order(draft: Draft) -> Iterator[Edit]:
     for _, block in draft.blocks():
         for first, second in pairwise(block):
@@ -146,5 +163,6 @@ KINDS = [
     not_far_enough_in,
     wrong_keyword,
     never_starts_again,
+    too_soon,
     wrong_order,
 ]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from types import FunctionType
 
 from ladder.checks.edits.draft import Draft, Edit, Odds, code, method_of, names_in
 
@@ -136,6 +137,13 @@ def returns_the_wrong_thing(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(odds, statement, changes, title, why)
 
 
+def is_handed_on(draft: Draft, value: ast.expr | None) -> bool:
+    """Is this a helper's answer? Then the helper is the place to mend it."""
+    return isinstance(value, ast.Call) and isinstance(
+        draft.outside.get(code(value.func)), FunctionType
+    )
+
+
 def end_missing(draft: Draft) -> Iterator[Edit]:
     for statement in draft.every(ast.Return):
         names = names_in(statement)
@@ -146,7 +154,7 @@ def end_missing(draft: Draft) -> Iterator[Edit]:
             for loop in draft.loops_around(call)[:1]
             if isinstance(loop, ast.While) and loop not in draft.loops_around(statement)
         ]
-        for end in draft.parameters if statement.value and names else []:
+        for end in draft.parameters if names and not is_handed_on(draft, statement.value) else []:
             why = f"The list that your code returns lacks one item: `{end}` is never put into it."
             if loops:
                 why += " Look at where this loop begins, and at when it stops."
@@ -177,11 +185,16 @@ def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, 
         why = f"This line returns the number `{old}` itself. What must be asked about it first?"
         yield Odds.POSSIBLE, f"{old} == 1", "Returns a count", why
         return
+    if is_handed_on(draft, value):
+        return
     why = "The list that this line returns has the right items, but in backward order."
     yield Odds.LIKELY, f"list({old})[::-1]", "Returns the list backwards", why
     why = f"This line returns `{old}`, which is not the answer that you have worked out."
     for new in [*draft.holding(list, set, str, int), "None"]:
         yield Odds.POSSIBLE, new, "Returns the wrong thing", why
+    if not isinstance(value, ast.Name) or draft.holds(value, tuple):
+        why = "This line returns a pair, but the exercise asks for only one of its two parts."
+        yield Odds.POSSIBLE, f"({old})[0]", "Returns the wrong kind of value", why
     for new, which in (f"{old}[1:]", "first"), (f"{old}[:-1]", "last"):
         why = f"The list that this line returns has one item too many: its {which}."
         yield Odds.REMOTE, new, "One item too many", why
