@@ -1,16 +1,60 @@
+"""The widgets in the real JupyterLab, most of them in a small notebook written for the test."""
+
 import os
 import re
+import subprocess
+import sys
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from ladder import load_words
 from ladder.classroom.puzzles import choose_puzzles
 from ladder.classroom.sheets import write_sheets
-from tests.gallery.first import WORKED
-from tools.browser import find_chromium, play, running_lab
+from tests.accessibility import violations
+from tools.browser import PANEL, find_chromium, play, running_lab
 
 pytestmark = pytest.mark.browser
+
+IMPORTS = "from ladder import *\nfrom ladder.widgets import *"
+LADDERS = [
+    "duke dune dine wine wins".split(),
+    "army arms aims airs airy wiry wary wavy navy".split(),
+    "blue glue glut gout pout port part pant pint pink".split(),
+]
+GALLERY = [
+    IMPORTS,
+    "projector()",
+    'Board("duke", "wins")',
+    'MorphBoard("cold", "warm")',
+    "SearchTrees()",
+    "EdgeChooser()",
+    'Prediction("Which is quicker?", ["The scan", "The walk"], "The walk", remember=False)',
+    'LadderExplorer("blue", "pink")',
+    "WordWalker()",
+    "BeatCarroll()",
+    'draw_graph(["cat", "cot", "dog", "<b>"])',
+    'draw_morphs("cold", "warm", load_words(4))',
+    'draw_ladders([("blue", "pink")])',
+    'draw_counts({0: 5, 1: 3}, "neighbours", "words")',
+]
+PICTURES = len(GALLERY) - 2
+# The size on the screen of the smallest text, with the scale of a drawing taken into account.
+SMALLEST_TEXT = """() => {
+  const sizes = [];
+  for (const el of document.querySelectorAll(".lw, .lw *")) {
+    const hasText = [...el.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    if (!el.checkVisibility()) continue;
+    const size = parseFloat(getComputedStyle(el).fontSize) * (el.getScreenCTM?.().a ?? 1);
+    if (el.matches("img")) sizes.push(15 * el.width / el.naturalWidth);
+    else if (hasText || el.matches("input, select")) sizes.push(size);
+  }
+  return Math.min(...sizes);
+}"""
+CUT_OFF = """() => [...document.querySelectorAll(".lw, .lw-row, .lw button, .jp-OutputArea-output")]
+  .filter((el) => el.scrollWidth > el.clientWidth + 1).map((el) => el.outerHTML.slice(0, 200))"""
 
 
 @pytest.fixture(scope="module")
@@ -22,8 +66,30 @@ def lab(tmp_path_factory):
         yield running
 
 
+def write_notebook(path, cells):
+    cells = [new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    path.parent.mkdir(exist_ok=True)
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def run_notebook(lab, name, cells):
+    """Each notebook has a folder, and so a progress file, of its own."""
+    write_notebook(lab.folder / name / "test.ipynb", cells)
+    lab.open(f"{name}/test.ipynb")
+    lab.run_all()
+
+
+def sources(lab):
+    return lab.page.evaluate(f"[...{PANEL}.model.cells].map((cell) => cell.sharedModel.source)")
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
 def press(widget, name):
-    widget.get_by_role("button", name=name, exact=True).click()
+    button(widget, name).click()
 
 
 def type_words(lab, words):
@@ -31,6 +97,15 @@ def type_words(lab, words):
     for word in words:
         lab.page.keyboard.type(word)
         lab.page.keyboard.press("Enter")
+
+
+def loaded_pictures(page):
+    pictures = page.locator("img.lw-drawing:visible")
+    expect(pictures).to_have_count(PICTURES)
+    assert "var(--" not in page.locator("body").inner_text()
+    return pictures.evaluate_all(
+        "all => Promise.all(all.map((img) => img.decode().then(() => img.naturalWidth)))"
+    )
 
 
 def test_four_ladders_by_keyboard_and_a_restart(lab):
@@ -57,19 +132,12 @@ def test_four_ladders_by_keyboard_and_a_restart(lab):
         type_words(lab, [word])
         expect(board.locator(".lw-message")).to_contain_text(reason)
         expect(board.locator("input")).to_be_focused()
-    for key in (
-        "Tab",
-        "Tab",
-        "a",
-        "d",
-        "d",
-        "Enter",
-    ):  # To Undo. The letters must not edit the notebook.
+    # Two tabs lead to Undo. The letters must not edit the notebook.
+    for key in "Tab", "Tab", "a", "d", "d", "Enter":
         lab.page.keyboard.press(key)
     expect(board.locator('[data-word="dupe"]')).to_have_count(0)
     assert lab.page.locator(".jp-Notebook .jp-Cell").count() == cells
-    ladders = [re.findall(r'"(\w+)"', WORKED[name]) for name in WORKED if "_to_" in name]
-    for ladder in ladders:
+    for ladder in LADDERS:
         board = lab.widget("board", f"{ladder[0]} → {ladder[-1]}")
         board.locator("input").focus()
         type_words(lab, ladder[1:])
@@ -81,15 +149,163 @@ def test_four_ladders_by_keyboard_and_a_restart(lab):
     press(board, "Undo")
     expect(lab.page.get_by_text("Python has not answered")).to_be_visible()
     lab.run_all()
-    for ladder in ladders:
+    for ladder in LADDERS:
         answer = lab.widget("board", f"{ladder[0]} → {ladder[-1]}").locator(".lw-answer")
         expect(answer).to_have_text(str(ladder).replace("'", '"'))
     expect(lab.widget("trees")).to_contain_text("backtracked out of 1 branch")
 
 
-def test_morph_board(lab):
-    lab.open("exercises/word_morph.ipynb")
+def test_a_ladder_reaches_its_cell_and_a_typed_answer_is_kept(lab):
+    typed = 'cat_to_dog = ["cat",  # so far\n    "cot"]\nprint("mine")'
+    cells = [
+        IMPORTS,
+        'Board("duke", "wins")',
+        "duke_to_wins = []  # Replace [] with your ladder.",
+        'check("duke_to_wins", duke_to_wins)',
+        'Board("cat", "dog")',
+        typed,
+        'Board("hat", "hot")',
+        'Board("bat", "bit")',
+        "# YOUR CODE HERE\nraise NotImplementedError()",
+        'check("bat_to_bit", bat_to_bit)',
+    ]
+    run_notebook(lab, "answers", cells)
+    board = lab.widget("board", "duke → wins")
+    play(board, "dune", "dine")
+    board.locator("input").fill("wine")
+    lab.page.keyboard.press("Shift+Enter")
+    press(board, "Put it in my answer cell")
+    expect(board).to_contain_text("It is in the cell below")
+    cells[2] = 'duke_to_wins = ["duke", "dune", "dine", "wine", "wins"]'
+    assert sources(lab) == cells
+    lab.page.keyboard.press("Shift+Enter")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.page.locator(".jp-Cell").nth(3)).to_contain_text("A good ladder")
+
+    board = lab.widget("board", "cat → dog")
+    play(board, "cot", "cog")
+    button(board, "Put it in my answer cell").press("Enter")
+    expect(board).to_contain_text("kept there as a comment")
+    cells[5] = (
+        '# Your earlier answer:\n# cat_to_dog = ["cat",  # so far\n#     "cot"]\n'
+        'cat_to_dog = ["cat", "cot", "cog", "dog"]\nprint("mine")'
+    )
+    assert sources(lab) == cells
+
+    board = lab.widget("board", "hat → hot")
+    play(board, "hot")
+    board.locator(".lw-answer + div").scroll_into_view_if_needed()
+    expect(button(board, "Copy the list")).to_be_visible()
+
+    board = lab.widget("board", "bat → bit")
+    play(board, "bit")
+    press(board, "Put it in my answer cell")
+    expect(board).to_contain_text("It is in the cell below")
+    cells[8] = 'bat_to_bit = ["bat", "bit"]'
+    assert sources(lab) == cells
+
+
+def test_typing_a_written_answer_cannot_harm_the_notebook(lab):
+    released = "**Answer.** *Double-click here, write your answer, then press Shift+Enter.*"
+    blank = "**Answer.** *Click here and press Enter. Then replace this sentence with your answer.*"
+    answers = [released, blank, blank, "YOUR ANSWER HERE", "**Answer.** First\n\nthoughts."]
+    code = [IMPORTS, 'Prediction("2.1")']
+    run_notebook(lab, "written", [*code, *map(new_markdown_cell, answers), "pass"])
+    expect(lab.widget("prediction")).to_contain_text("Pick one")
+    text = "we added a box, by zigzag"  # In Command mode these letters add, cut and delete cells.
+    for index, way in enumerate(["double-click", "enter", "click", "click", "double-click"]):
+        cell = lab.page.locator(".jp-MarkdownCell").nth(index)
+        shown = cell.locator(".jp-RenderedMarkdown")
+        shown.dblclick() if way == "double-click" else shown.click()
+        if way == "enter":
+            lab.page.keyboard.press("Enter")
+        lab.page.keyboard.type(text)
+        expect(cell).to_contain_text(text)
+        lab.page.keyboard.press("Shift+Enter")
+    written = [f"**Answer.** {text}"] * 3 + [text, answers[-1] + text]
+    assert sources(lab) == [*code, *written, "pass"]
+
+
+def test_the_keyboard_an_interrupt_and_a_restart(lab):
+    busy = (
+        "class Busy(Board):\n    def on_hint(self):\n        while True:\n            pass\n"
+        'Busy("cat", "dog")'
+    )
+    cells = [IMPORTS, "EdgeChooser()", 'Prediction("2.1")', busy]
+    run_notebook(lab, "keys", cells)
+    edges, prediction = lab.widget("edges"), lab.widget("prediction")
+    for word, reply in ("stone", "join to stone"), ("store", "Joined stone and store"):
+        button(edges, word).press("Enter")
+        expect(edges).to_contain_text(reply)
+        expect(button(edges, word)).to_be_focused()
+    prediction.get_by_role("radio").first.focus()
+    for key in "Space", "ArrowDown", "ArrowDown", "d", "d", "x":
+        lab.page.keyboard.press(key)
+    expect(prediction.get_by_label("exactly one position")).to_be_checked()
+    lab.page.keyboard.press("Tab")
+    lab.page.keyboard.press("Enter")
+    expect(prediction).to_contain_text("Yes. Then an edge")
+    assert sources(lab) == cells
+
+    press(lab.widget("board"), "Hint")
+    expect(lab.page.get_by_text("Python has not answered")).to_be_visible()
+    lab.command("notebook:interrupt-kernel")
+    expect(lab.widget("board")).to_contain_text("interrupted")
+    expect(lab.page.get_by_text("Python has not answered")).to_have_count(0)
+    play(lab.widget("board"), "cot")
+
+    lab.restart()
+    notice = "form => getComputedStyle(form, '::before').content"
+    assert "no longer listening" in prediction.evaluate(notice)
     lab.run_all()
+    expect(edges.locator(".edge")).to_have_count(1)
+    expect(prediction).to_contain_text("You committed to: Words that differ")
+
+
+def test_sizes_accessibility_and_pictures_without_trust(lab):
+    run_notebook(lab, "gallery", GALLERY)
+    page, board = lab.page, lab.widget("board", "duke → wins")
+    play(board, "dupe")
+    press(board, "Undo")
+    play(board, "dune", "dine", "wine")
+    play(lab.widget("board", "cold → warm"), "bold")
+    lab.widget("prediction").get_by_label("The scan").check()
+    press(lab.widget("prediction"), "Commit")
+    lab.widget("walker").get_by_label("Start at").fill("stonx")
+    page.keyboard.press("Enter")
+    expect(lab.widget("walker")).to_contain_text("not in the word list")
+    expect(page.locator(".ladder-still:visible")).to_have_count(0)
+
+    assert page.evaluate(CUT_OFF) == []
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    lab.wait_until(f"({SMALLEST_TEXT})() >= 23.95")
+    assert page.evaluate(CUT_OFF) == []
+    page.set_viewport_size({"width": 1024, "height": 768})
+    assert violations(page, ".lw") == []
+
+    lab.command("docmanager:save")
+    saved = nbformat.read(lab.folder / "gallery" / "test.ipynb", 4)
+    saved.cells.append(new_markdown_cell("This change breaks the notebook's signature."))
+    nbformat.write(saved, lab.folder / "gallery" / "untrusted.ipynb")
+    lab.open("gallery/untrusted.ipynb")
+    assert all(loaded_pictures(page))
+    assert not page.evaluate(f"{PANEL}.model.cells.get(2).trusted")
+    expect(page.get_by_alt_text("duke → dune → dine → wine → wins")).to_be_visible()
+
+
+def test_an_export_has_its_pictures_with_no_network(lab, tmp_path):
+    write_notebook(tmp_path / "test.ipynb", GALLERY)
+    export = [sys.executable, "-m", "nbconvert", "--to", "html", "--execute", "test.ipynb"]
+    subprocess.run(export, cwd=tmp_path, check=True, capture_output=True)
+    page = lab.page.context.browser.new_page(offline=True)
+    page.goto((tmp_path / "test.html").as_uri())
+    assert all(loaded_pictures(page))
+    page.close()
+
+
+def test_the_morph_board_and_the_explorers(lab):
+    cells = [IMPORTS, 'MorphBoard("cold", "warm")', "LadderExplorer()", "WordWalker()"]
+    run_notebook(lab, "explore", [*cells, "BeatCarroll()"])
     board = lab.widget("board", "cold → warm")
     play(board, "bold")
     expect(board).to_contain_text("Dead end")
@@ -100,12 +316,8 @@ def test_morph_board(lab):
     play(board, "cord", "card", "ward")
     expect(board).to_contain_text("Morph success")
 
-
-def test_explorers(lab):
-    lab.open("notebooks/04_explore.ipynb")
-    lab.run_all()
     explorer, walker = lab.widget("explorer"), lab.widget("walker")
-    expect(explorer).to_contain_text("7 shortest ladders")
+    expect(explorer).to_contain_text("3 shortest ladders")
     explorer.get_by_label("From").fill("angel")
     explorer.get_by_label("to", exact=True).fill("ocean")
     lab.page.keyboard.press("Enter")
@@ -113,6 +325,8 @@ def test_explorers(lab):
     press(walker, "store")
     walker.get_by_role("button", name="shore").press("Enter")
     expect(walker).to_contain_text("stone → store → shore")
+    lab.widget("carroll").get_by_label("Puzzle").select_option("pig → sty")
+    expect(lab.widget("carroll").locator(".lw-title")).to_have_text("pig → sty")
 
 
 @pytest.mark.parametrize(

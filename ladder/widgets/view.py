@@ -1,6 +1,5 @@
 """The base of boards and animations: Python writes the HTML, and the page reports each action."""
 
-from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -28,7 +27,7 @@ def styles(*names: str) -> str:
 
 
 class View(Displayed, anywidget.AnyWidget):
-    """A button with data-action="undo" calls the method `on_undo`."""
+    """A button or a form with data-action="undo" calls the method `on_undo`."""
 
     _esm = script()
     _css = styles()
@@ -62,27 +61,6 @@ def button(text: str, action: str, value: object = None, off: bool = False, **mo
     """A button. One that is off keeps the keyboard's focus, which a disabled one would lose."""
     shared = attributes(data_action=action, data_value=value, aria_disabled="true" if off else None)
     return f'<button type="button"{shared}{attributes(**more)}>{escape(text)}</button>'
-
-
-def text_box(label: str, name: str, value: object, size: int = 8) -> str:
-    box = attributes(name=name, value=value, size=size, autocomplete="off", spellcheck="false")
-    return f"<label>{escape(label)} <input{box}></label>"
-
-
-def menu(label: str, name: str, choices: Iterable[str], chosen: str, action: str | None) -> str:
-    options = "".join(
-        f"<option{' selected' * (choice == chosen)}>{escape(choice)}</option>" for choice in choices
-    )
-    return (
-        f"<label>{escape(label)}"
-        f" <select{attributes(name=name, data_action=action)}>{options}</select></label>"
-    )
-
-
-def form(action: str, submit: str, *fields: str) -> str:
-    """Fields that are sent together, on Enter or on the button."""
-    go = f'<button type="submit">{escape(submit)}</button>'
-    return f'<form class="lw-bar" data-action="{action}">{"".join(fields)}{go}</form>'
 
 
 def message(text: str, tone: str = "") -> str:

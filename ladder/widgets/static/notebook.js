@@ -5,8 +5,8 @@
 function onWidgetKey(event) {
   const { target, key } = event;
   if (!target.closest?.(".lw-frame") || event.isComposing) return;
-  const hasWord = target.matches("form input") && target.value.trim() !== "";
-  const runsCell = key === "Enter" && event.shiftKey && !hasWord;
+  // JupyterLab does nothing with Shift+Enter in a box, so there it means the same as Enter.
+  const runsCell = key === "Enter" && event.shiftKey && !target.matches("form input, .lw-row input");
   const command = event.ctrlKey || event.metaKey || key === "Escape" || runsCell;
   target.toggleAttribute("data-lm-suppress-shortcuts", !command);
   if (command) return;

@@ -12,12 +12,9 @@ function patch(old, fresh) {
     else if (node.nodeType === Node.TEXT_NODE) {
       if (node.data !== next.data) node.data = next.data;
     } else {
-      if (node.nodeName === "INPUT" && node.defaultValue !== next.defaultValue) node.value = next.value;
-      const chosen = next.nodeName === "SELECT" ? next.selectedIndex : null;
       for (const { name } of [...node.attributes]) if (!next.hasAttribute(name)) node.removeAttribute(name);
       for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
       patch(node, next);
-      if (chosen !== null) node.selectedIndex = chosen;
     }
   });
 }
@@ -58,7 +55,7 @@ function render({ model, el }) {
   }
 
   function press(target) {
-    if (!target || target.matches("form, select") || target.getAttribute("aria-disabled")) return;
+    if (!target || target.matches("form") || target.getAttribute("aria-disabled")) return;
     const { action, value } = target.dataset;
     send(action, value === undefined ? {} : { value });
   }
@@ -68,9 +65,6 @@ function render({ model, el }) {
     press(target);
     // After a mouse click on the board, the student wants to go on typing.
     if (target?.matches("button") && event.detail) body.querySelector("input[data-home]")?.focus();
-  });
-  body.addEventListener("change", (event) => {
-    if (event.target.matches("select[data-action]")) send(event.target.dataset.action, { value: event.target.value });
   });
   body.addEventListener("submit", (event) => {
     event.preventDefault();
