@@ -1,4 +1,15 @@
-"""Model-written answers for the tests of replay. `#!` ends the line that a finding should blame."""
+"""Model-written answers for the tests of replay."""
+
+import re
+
+from tests.helpers import run_cell
+
+
+def defined(source):
+    """The last function of a cell, run after the earlier exercises' cell."""
+    name = re.findall(r"^def (\w+)", source, re.MULTILINE)[-1]
+    return run_cell(source, run_cell(HELPERS))[name]
+
 
 HELPERS = """
 from collections import deque

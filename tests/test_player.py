@@ -6,16 +6,10 @@ from ladder import LadderError
 from ladder.experiments import my_code
 from ladder.widgets import Race, SearchPlayer
 from ladder.widgets.player import STRATEGIES
-from tests.helpers import run_cell
-from tests.replay_answers import HELPERS, RETURNS_EARLY, RIGHT, STYLES
+from tests.replay_answers import RETURNS_EARLY, RIGHT, STYLES, defined
 
 TINY = "came lame lime case cast cost lost".split()
 GREEK = ["γάτα", "γάλα", "σάλα", "σέλα", "ναός"]
-
-
-def defined(source):
-    name = re.findall(r"^def (\w+)", source, re.MULTILINE)[-1]
-    return run_cell(source, run_cell(HELPERS))[name]
 
 
 WALK = RIGHT.replace("scan_ladder(words", "walk_ladder(graph").replace(

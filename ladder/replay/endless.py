@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 
 from ladder.replay.finding import Finding, code, place, sentence, values_read
-from ladder.replay.lines import end_of, names_in, value_of
+from ladder.replay.lines import end_of, names_in
 from ladder.replay.recording import Recording, Step
 from ladder.replay.search import Search
 from ladder.replay.values import shortened
@@ -41,10 +41,10 @@ def line_that_brought_back(search: Search, word: str, again: Step) -> Step | Non
     if call not in first.call.chain:
         return call.caller
     for step in search.steps[first.index : again.index]:
-        holds_word = any(value_of(part, step.plain) == word for part in step.statement.parts)
-        if step.after and holds_word and search.current[step.index] != word:
+        if step.after and search.puzzle.graph.has_edge(search.current[step.index], word):
             for name in search.queues.intersection(step.visible):
-                if (step.after.visible[name].size or 0) > (step.visible[name].size or 0):
+                old, new = step.visible[name], step.after.visible.get(name, step.visible[name])
+                if (new.size or 0) > (old.size or 0) and word in new.words:
                     return step
     return None
 
@@ -80,7 +80,7 @@ def repeating_loop(recording: Recording) -> Finding | None:
         if isinstance(loop, ast.While)
     ]
     turns = max(loops, key=len, default=[])
-    if len(turns) < ENOUGH or not isinstance(loop := turns[0].statement.node, ast.While):
+    if len(turns) < 4 or not isinstance(loop := turns[0].statement.node, ast.While):
         return None
     opening = f"The loop on {place(turns[0])} went round more than {len(turns) - 2:,} times."
     tested = [name for name in names_in(loop.test) if name in turns[-1].visible]
@@ -102,6 +102,8 @@ def repeating_loop(recording: Recording) -> Finding | None:
             repeat = f"On turn {again + 1}, {code(loop.test)} met the values of turn {first + 1}"
         text = f"{opening} {repeat}: {values}." if values else f"{opening} {repeat}."
         return Finding(turns[again].index, turns[0].line, "A loop that repeats itself", text)
+    if len(turns) < ENOUGH:
+        return None
     values = values_read(turns[-1], [loop.test])
     text = f"{opening} Each time, {code(loop.test)} was true."
     text += f" On the last turn that was recorded, {values}." if values else ""

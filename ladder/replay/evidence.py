@@ -19,9 +19,11 @@ from ladder.replay.finding import (
     reason_for,
     sentence,
     values_read,
+    verdict_of,
 )
-from ladder.replay.lines import names_in, value_of
-from ladder.replay.lost import lost_word
+from ladder.replay.flaws import flaw_in_ladder
+from ladder.replay.lines import LOOPS, names_in, value_of
+from ladder.replay.lost import lost_word, passed_over
 from ladder.replay.recording import Recording, Step
 from ladder.replay.search import Puzzle, Search, observe
 from ladder.replay.values import shortened
@@ -82,16 +84,11 @@ def blocked(step: Step) -> Finding:
 def right_ladder(puzzle: Puzzle, goal: Word, expected: Any) -> Ladder | None:
     if expected is None or not nx.has_path(puzzle.graph, puzzle.start, goal):
         return None
-    if isinstance(expected, list) and is_ladder(expected, puzzle):
+    if isinstance(expected, list) and puzzle.is_solved_by(expected):
         return expected
     if puzzle.is_morph and not puzzle.is_graph:
         return morph(puzzle.start, goal, puzzle.words)
     return list(nx.shortest_path(puzzle.graph, puzzle.start, goal))
-
-
-def is_ladder(words: list[Word], puzzle: Puzzle) -> bool:
-    ends = words[:1] == [puzzle.start] and words[-1:] == [puzzle.goal]
-    return ends and all(puzzle.graph.has_edge(*pair) for pair in pairwise(words))
 
 
 def word_left_out(search: Search, got: frozenset[str], expected: Any) -> Finding | None:
@@ -116,13 +113,9 @@ def no_ladder(search: Search, expected: Any) -> Finding | None:
         return None
     if finding := returns_a_method(last) or answer_dropped(search, goal):
         return finding
-    if not any(step.statement.loops for step in search.steps) and not search.lookups:
-        if not (test := condition_of(last)) or goal == puzzle.start:
-            return None
-        text = (
-            f"{sentence(place(last))} returned {result.text} before any search{reason_for(last)}."
-        )
-        return Finding(test.index, test.line, "Gives up before it begins", text)
+    heads = [step for step in search.steps[:-1] if isinstance(step.statement.node, LOOPS)]
+    if len(heads) <= 1 and not search.lookups and goal != puzzle.start:
+        return gives_up_at_once(last, heads, result.text)
     if search.expansions and search.expansions[0].word == goal != puzzle.start:
         ladder.reverse()  # It searches from the goal.
     from_both_ends = not search.kept[ladder[-1]] and ladder[-1] in search.expanded
@@ -136,6 +129,20 @@ def no_ladder(search: Search, expected: Any) -> Finding | None:
         text += f" Even so, the call returned {result.text} on {place(last)}{reason_for(last)}."
         return Finding(seen.index, "", "Reaches the goal but returns no ladder", text)
     return None if from_both_ends else lost_word(search, ladder)
+
+
+def gives_up_at_once(last: Step, heads: list[Step], result: str) -> Finding | None:
+    """The call returned before its loop, if it came to one, had made a whole turn."""
+    title = "Gives up before it begins"
+    for step in reversed(last.call.steps):
+        if step.statement.loops:
+            text = f"{sentence(place(step))} left the loop on its first turn{reason_for(step)}."
+            return Finding(step.index, step.line, title, text)
+    whiles = [step for step in heads if isinstance(step.statement.node, ast.While)]
+    if not (test := whiles[0] if whiles else condition_of(last)):
+        return None
+    text = f"It returned {result} without any search, because {verdict_of(test)}."
+    return Finding(test.index, test.line, title, text)
 
 
 def is_recognised(search: Search, step: Step, goal: Word) -> bool:
@@ -177,93 +184,4 @@ def answer_dropped(search: Search, goal: Word) -> Finding | None:
                 )
                 title = "Drops the answer of a recursive call"
                 return Finding(call.steps[-1].index, call.caller.line, title, text)
-    return None
-
-
-def flaw_in_ladder(search: Search, got: Ladder) -> Finding | None:
-    puzzle = search.puzzle
-    if is_ladder(got, puzzle):
-        return detour(search, got) if puzzle.is_graph else None  # On a list any ladder will do.
-    last = search.steps[-1].before
-    names = names_in(last.statement.node) if last else []
-    jumps = [[a, b] for a, b in pairwise(got) if not puzzle.graph.has_edge(a, b)]
-    for step in search.steps[-1].call.steps if jumps else []:
-        for name in names:
-            value = step.plain.get(name)
-            if step.before and isinstance(value, list) and value[-2:] in (jumps[0], jumps[0][::-1]):
-                if step.before.plain.get(name) == value[:-1]:
-                    text = (
-                        f"{sentence(place(step.before))} put `{value[-1]}` straight after"
-                        f" `{value[-2]}` in `{name}`, but the two are not neighbours."
-                    )
-                    title = "Joins words that are not neighbours"
-                    return Finding(step.before.index, step.before.line, title, text)
-    return None
-
-
-def detour(search: Search, got: Ladder) -> Finding | None:
-    """Why a ladder is longer than it need be. A search from both ends is left alone."""
-    graph, expanded = search.puzzle.graph, search.expanded
-    if search.expansions and search.expansions[0].word == got[-1]:
-        got = got[::-1]
-    ways = nx.single_source_shortest_path(graph, got[0])
-    if len(got) == len(ways[got[-1]]) or got[0] not in expanded:
-        return None
-    for word, step in list(expanded.items())[1:]:
-        if not any(expanded.get(other, step).index < step.index for other in graph[word]):
-            return None
-    rung = next(number for number, word in enumerate(got) if number >= len(ways[word]))
-    far, word = got[rung - 1 : rung + 1]
-    if far not in expanded:
-        return None
-    step = expanded[far]
-    if finding := note_replaced(search, word, far):
-        return finding
-    near = next((each for each in ways[word] if not search.is_expanded(each, step)), word)
-    queue, blamed = search.waiting[step.index].get(near), line_that_chose(search, far)
-    if len(ways[near]) < len(ways[far]) and not search.is_expanded(near, step):
-        text = (
-            f"`{far}`, which is {plural(len(ways[far]) - 1, 'step')} from `{got[0]}`, was expanded"
-            f" while `{near}`, only {plural(len(ways[near]) - 1, 'step')} from it,"
-            f" {f'was still waiting in `{queue}`' if queue else 'had not had its turn'}."
-        )
-    elif blamed and blamed is step.call.caller and not search.is_expanded(near, step):
-        text = (
-            f"The search went deeper from `{far}` before `{near}`, which is as near, had its turn."
-        )
-    else:
-        return None
-    shorter = " → ".join(ways[word])
-    text += f" The ladder reaches `{word}` by way of `{far}`, though {shorter} is shorter."
-    if blamed:
-        text += f" {sentence(place(blamed))} chose `{far}` to go next."
-    title = "A far word goes before a nearer one"
-    return Finding((blamed or step).index, blamed.line if blamed else "", title, text)
-
-
-def line_that_chose(search: Search, word: Word) -> Step | None:
-    """The line that took a word out of its queue, or that called the search on it."""
-    expanded = search.expanded[word]
-    for step in reversed(search.steps[: expanded.index]):
-        if queue := search.waiting[step.index].get(word):
-            old, new = (each.visible.get(queue) for each in (step, step.after or step))
-            if old and new and (new.size or 0) < (old.size or 0):
-                taken = step.after and step.after.visible.items() - step.visible.items()
-                return step if any(word in v.words for n, v in taken or [] if n != queue) else None
-    return expanded.call.caller if expanded.call.code in search.recording.main_codes else None
-
-
-def note_replaced(search: Search, word: Word, far: Word) -> Finding | None:
-    """A word's entry in a dict, which held a short way to it, was given a longer one."""
-    for step in search.steps:
-        for name, notes in step.plain.items() if step.after else []:
-            assert step.after
-            later = step.after.plain.get(name)
-            if isinstance(notes, dict) and word in notes and search.current[step.index] == far:
-                if isinstance(later, dict) and later.get(word, notes[word]) != notes[word]:
-                    text = (
-                        f"{sentence(place(step))} changed `{name}[{word!r}]` from {notes[word]!r}"
-                        f" to {later[word]!r}, though `{word}` had been found before."
-                    )
-                    return Finding(step.index, step.line, "A word's note is overwritten", text)
     return None

@@ -9,7 +9,6 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ladder.graph import build_graph
-from ladder.replay.evidence import is_ladder
 from ladder.replay.lines import end_of, value_of
 from ladder.replay.recording import record
 from ladder.replay.search import Expansion, Search, observe
@@ -141,7 +140,7 @@ class OwnSearch:
     def tried(self, *arguments: Any) -> Search | None:
         recording = record(self.program.build(), arguments, traced=self.traced)
         search, got = observe(recording), recording.outcome.value
-        is_right = search and isinstance(got, list | tuple) and is_ladder(list(got), search.puzzle)
+        is_right = search and isinstance(got, list | tuple) and search.puzzle.is_solved_by(list(got))
         return search if is_right else None
 
     def refusal(self, what: str) -> LadderError:

@@ -13,7 +13,7 @@ from ladder.replay.finding import (
     sentence,
     verdict_of,
 )
-from ladder.replay.lines import value_of
+from ladder.replay.lines import names_in, value_of
 from ladder.replay.recording import Step
 from ladder.replay.search import Search
 from ladder.rules import Ladder, Word
@@ -34,8 +34,7 @@ def lost_word(search: Search, ladder: Ladder) -> Finding | None:
     needed = ""
     if lost != ladder[-1]:
         needed = f" The ladder {' → '.join(ladder)} goes through `{lost}`."
-    fates = still_waiting, dropped, turned_away, list_shrank, loop_left, never_queued, never_kept
-    for explain in fates:
+    for explain in still_waiting, dropped, passed_over, never_queued, never_kept:
         if finding := explain(search, word, lost):
             return Finding(finding.step, finding.line, finding.title, finding.text + needed)
     return None
@@ -57,6 +56,8 @@ def still_waiting(search: Search, word: Word, lost: Word) -> Finding | None:
     if isinstance(node, ast.While):
         how = f"The loop ended because {verdict_of(exit_)}."
     elif isinstance(node, ast.For):
+        if waiting[lost] in names_in(node.iter):
+            return None  # The loop went through it, so it had its turn.
         how = f"The loop on {place(exit_)} came to its end."
     elif condition_of(exit_) or not exit_.statement.loops:
         how = f"{sentence(place(exit_))} ended the search{reason_for(exit_)}."
@@ -108,13 +109,24 @@ def reads(step: Step, word: Word) -> bool:
     return any(value_of(part, step.plain) == word for part in step.statement.parts)
 
 
+def tests_it(step: Step, word: Word) -> bool:
+    """Is this line about the word as a whole, and not about one of its letters?"""
+    for loop in step.statement.loops[-1:]:
+        if isinstance(loop, ast.For) and value_of(loop.target, step.plain) == word:
+            return True
+    cut_up = [part.value for part in step.statement.parts if isinstance(part, ast.Subscript)]
+    whole = [part for part in step.statement.parts if part not in cut_up]
+    return any(value_of(part, step.plain) == word for part in whole)
+
+
 def turns_away(step: Step) -> bool:
     """Is this an `if` that skipped the work in its body, or that jumped past the work below?"""
     node = step.statement.node
     if not isinstance(node, ast.If) or step.number != node.lineno:
         return False
     if held(step):
-        return all(isinstance(each, (*EXITS, ast.Pass)) for each in node.body[-1:])
+        only = node.body[0]
+        return isinstance(only, EXITS) or (isinstance(only, ast.Pass) and bool(node.orelse))
     return not isinstance(node.body[-1], EXITS) and node.body[0].lineno > node.lineno
 
 
@@ -125,7 +137,7 @@ def steps_on(search: Search, word: Word) -> list[Step]:
 
 
 def turned_away(search: Search, word: Word, lost: Word) -> Finding | None:
-    tests = [step for step in steps_on(search, word) if turns_away(step) and reads(step, lost)]
+    tests = [step for step in steps_on(search, word) if turns_away(step) and tests_it(step, lost)]
     if not tests:
         return None
     test = tests[-1]
@@ -188,6 +200,14 @@ def loop_left(search: Search, word: Word, lost: Word) -> Finding | None:
     return Finding(last.index, last.line, "Leaves the neighbours too early", text)
 
 
+def passed_over(search: Search, word: Word, lost: Word) -> Finding | None:
+    """Why expanding a word did not bring in one of its neighbours."""
+    for explain in turned_away, list_shrank, loop_left:
+        if finding := explain(search, word, lost):
+            return finding
+    return None
+
+
 def never_queued(search: Search, word: Word, lost: Word) -> Finding | None:
     if not (kept := [each for each in search.kept[lost] if search.current[each[0].index] == word]):
         return None
@@ -202,19 +222,19 @@ def never_queued(search: Search, word: Word, lost: Word) -> Finding | None:
     return Finding(step.index, step.line, NEVER_EXPANDED, text)
 
 
-def something_grew(step: Step) -> bool:
-    """Did a container get longer, in what is left of this turn of the innermost loop?"""
+def something_changed(step: Step) -> bool:
+    """Did a container change, in what is left of this turn of the innermost loop?"""
     end = step
     while end.after and end.after.number > end.number:
         end = end.after
     after = (end.after or end).visible
-    return any((after.get(name, v).size or 0) > (v.size or 0) for name, v in step.visible.items())
+    return any(new.size and new is not step.visible.get(name) for name, new in after.items())
 
 
 def never_kept(search: Search, word: Word, lost: Word) -> Finding | None:
     step = search.expanded[word]
     if met := [each for each in steps_on(search, word) if reads(each, lost)]:
-        if any(something_grew(each) for each in met):
+        if any(something_changed(each) for each in met):
             return None  # It may have been kept in another form, such as its place in the list.
         step = met[-1]
         how = f"It came up on {place(step)}, but no line kept it."

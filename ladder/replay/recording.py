@@ -36,6 +36,10 @@ class Call:
     result: Value | None = None
 
     @property
+    def has_loop(self) -> bool:
+        return any(step.statement.loops for step in self.steps)
+
+    @property
     def chain(self) -> list[Call]:
         """This call, the call that made it, and so on."""
         calls = [self]
@@ -97,11 +101,17 @@ class Recording:
 
     @cached_property
     def main_codes(self) -> set[CodeType]:
-        """The function that was called, and any that calls itself. The others are helpers."""
-        codes = {call.code for call in self.calls[:1]}
-        for call in self.calls:
-            if call.code not in codes and call.code.co_name.isidentifier():
-                codes.update(other.code for other in call.chain[1:] if other.code is call.code)
+        """The function that was called, and any that calls itself. The others are helpers.
+
+        If the function has no loop, the helper that it hands most of the work to is main too.
+        """
+        used = {call.code for call in self.calls}
+        codes = {code for code in used if code.co_name in (*global_names(code), *code.co_freevars)}
+        for root in self.calls[:1]:
+            codes.add(root.code)
+            handed = [call for call in self.calls if call.depth == 1 and call.has_loop]
+            if handed and not root.has_loop:
+                codes.add(max(handed, key=lambda call: len(call.steps)).code)
         return codes
 
 

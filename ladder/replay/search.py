@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -26,6 +26,10 @@ class Puzzle:
     goal: Word | None
     is_graph: bool
     is_morph: bool  # Word Morph takes its dictionary last.
+
+    def is_solved_by(self, ladder: list[Word]) -> bool:
+        ends = ladder[:1] == [self.start] and ladder[-1:] == [self.goal]
+        return ends and all(self.graph.has_edge(*pair) for pair in pairwise(ladder))
 
 
 def puzzle_in(arguments: list[Any]) -> Puzzle | None:
@@ -192,7 +196,7 @@ def names_looped_over(statement: Statement, without: Container[ast.AST]) -> Iter
         for part in ast.walk(loop):
             match part:
                 case ast.Subscript(value=ast.Name(id=name), slice=ast.Name() | ast.Constant(0)):
-                    if name in names_in(loop.test):
+                    if name in names_in(loop.test) and f"in {name}" not in ast.unparse(loop.test):
                         yield name
 
 
@@ -268,6 +272,9 @@ def is_borne_out(lookup: Lookup, word: Word, step: Step, steps: list[Step], puzz
     if lookup.kind == "letters":
         return True
     if lookup.kind == "scan":
+        node = step.statement.node
+        if isinstance(node, ast.For) and value_of(node.iter, step.plain) == []:
+            return True  # No words are left to compare it with.
         soon = steps[step.index + 1 : step.index + 12]
         return any(is_word(value_of(lookup.other, each.plain), puzzle) for each in soon)
     other = value_of(lookup.other, step.plain)
