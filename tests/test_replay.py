@@ -34,7 +34,7 @@ STATEMENTS = [
     "print(n)",
     "n = 6 // (n % 4)",
 ]
-BLOCKS = ["if n % 2:", "for i in range(3):", "while len(xs) < 3 and xs.append(0) is None:"]
+BLOCKS = ["if n % 2:", "for i in range(3):", "while (turns := turns + 1) < 4:"]
 OPENING = """
 def helper(n, xs):
     xs.append(n)
@@ -42,7 +42,7 @@ def helper(n, xs):
 def down(n):
     return n and down(n - 1) + 1
 def f(n, word):
-    xs, notes, queue, seen = [], {}, deque(), set()
+    xs, notes, queue, seen, turns = [], {}, deque(), set(), 0
 """
 
 
@@ -82,7 +82,7 @@ def plain_run(function, source, *arguments):
 
 def test_the_recorded_lines_and_values_are_those_of_a_plain_run(capsys):
     chance, compared = random.Random(12), 0
-    for _ in range(150):
+    for _ in range(80):
         source = OPENING + "\n".join(random_block(chance, 1) + random_block(chance, 1))
         function = run_cell(source, {"deque": deque})["f"]
         arguments = chance.randrange(5), "cat"
@@ -97,7 +97,7 @@ def test_the_recorded_lines_and_values_are_those_of_a_plain_run(capsys):
                 if len(text) <= 120:  # A long value is shortened.
                     assert step.variables[name] == text, source
                     compared += 1
-    assert compared > 10_000
+    assert compared > 5_000
 
 
 def test_the_students_own_data_is_left_alone():

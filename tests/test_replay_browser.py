@@ -50,7 +50,7 @@ def replays(lab):
         RETURNS_EARLY,
         'check("scan_ladder", scan_ladder)',
         ENDLESS,
-        'from ladder.widgets import Replay\n'
+        "from ladder.widgets import Replay\n"
         'Replay(scan_ladder, ["cat", "cot", "cog", "emu"], "cat", "emu")',
         MORPH,
         'Replay(morph, "cold", "warm", "cord corm card ward warm".split())',

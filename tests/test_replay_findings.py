@@ -98,7 +98,7 @@ WRONG = [
     (
         edit("find_neighbors(words, path[-1])", "words", "neighbor not in seen",
              "one_letter_apart(path[-1], neighbor)", "seen.add", "words.remove"),
-        FORK,
+        (["bat", "cot", "cog"], "cat", "cog"),
         "`cot` moved up into the gap",
         "words.remove(neighbor)",
     ),

@@ -4,7 +4,6 @@ What is looked for depends on how the call failed, so that a harmless habit is n
 """
 
 import ast
-from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -22,13 +21,12 @@ from ladder.replay.finding import (
     verdict_of,
 )
 from ladder.replay.flaws import flaw_in_ladder
-from ladder.replay.lines import LOOPS, names_in, value_of
-from ladder.replay.lost import lost_word, passed_over
+from ladder.replay.lines import LOOPS, value_of
+from ladder.replay.lost import lost_word
 from ladder.replay.recording import Recording, Step
 from ladder.replay.search import Puzzle, Search, observe
 from ladder.replay.values import shortened
 from ladder.rules import Ladder, Word
-from ladder.support.errors import plural
 from ladder.word_morph import morph
 
 NOT_GIVEN: Any = object()

@@ -46,8 +46,8 @@ def joined_in_list(search: Search, word: Word, other: Word) -> Finding | None:
             is_changed = any(name in names_in(part) for part in step.statement.parts)
             if is_changed and isinstance(old, list) and old[-1:] == [word] and new == [*old, other]:
                 text = (
-                    f"{sentence(place(step))} put `{other}` straight after `{word}` in `{name}`, but"
-                    " the two are not neighbours."
+                    f"{sentence(place(step))} put `{other}` straight after `{word}` in `{name}`,"
+                    " but the two are not neighbours."
                 )
                 return Finding(step.index, step.line, NOT_NEIGHBOURS, text)
     return None

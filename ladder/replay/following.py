@@ -140,8 +140,9 @@ class OwnSearch:
     def tried(self, *arguments: Any) -> Search | None:
         recording = record(self.program.build(), arguments, traced=self.traced)
         search, got = observe(recording), recording.outcome.value
-        is_right = search and isinstance(got, list | tuple) and search.puzzle.is_solved_by(list(got))
-        return search if is_right else None
+        if search and isinstance(got, list | tuple) and search.puzzle.is_solved_by(list(got)):
+            return search
+        return None
 
     def refusal(self, what: str) -> LadderError:
         return LadderError(
