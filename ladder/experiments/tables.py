@@ -35,4 +35,5 @@ def compare_times(rows: list[Row], occasion: str) -> str:
     ]
     if not ratios:
         return TOO_NOISY
-    return f"Compared with our walk, the times {occasion} on this computer were: {listed(ratios)}."
+    text = f"Compared with our walk, the times {occasion} on this computer were: {listed(ratios)}."
+    return text if len(ratios) == len(others) else f"{text} The others are too unsure to compare."
