@@ -13,13 +13,13 @@ from ladder.running.program import Program
 from ladder.running.tracer import run
 
 Function = Callable[..., Any]
-MOST_WASTED = 120_000  # After so many steps in endless calls, the other calls are not made.
-CALL_COST = 150  # Making one call takes about as long as this many steps.
+MOST_WASTED = 100_000  # After so many steps in endless calls, the other calls are not made.
+CALL_COST = 250  # Making one call takes about as long as this many steps.
 
 
 def full_budget(expected: Expected) -> int:
     """Many times what a right answer needs, even one that compares every pair of words."""
-    return max(min(60_000 + 250 * items_in(expected.case) ** 2, 350_000), 100 * expected.work)
+    return max(min(50_000 + 250 * items_in(expected.case) ** 2, 300_000), 100 * expected.work)
 
 
 def short_budget(expected: Expected) -> int:
@@ -46,7 +46,7 @@ class Examination:
             budget = short_budget(expected) if self.failures else full_budget(expected)
             self.trials.append(trial := self.call(self.function, expected, budget))
             if trial.outcome.stopped:
-                wasted += max(trial.outcome.steps, 10_000)
+                wasted += max(trial.outcome.steps, 15_000)
             is_cut_short = trial.outcome.stopped in ("interrupt", "paused", "clock")
             if wasted > MOST_WASTED or is_cut_short or (trial.problem and until_failure):
                 return
@@ -80,7 +80,8 @@ class Examination:
         graphs = {id(a): copy_of_graph(a, tally) for a in case if is_graph(a)}
         given = deepcopy(list(case), graphs)
         outcome = run(function, given, budget)
-        self.effort += CALL_COST + outcome.steps + 60 * sum(len(a) for a in case if is_graph(a))
+        self.effort += CALL_COST + 2 * outcome.steps + 4 * outcome.charges
+        self.effort += 60 * sum(len(a) for a in case if is_graph(a))
         got = outcome.printed if self.exercise.prints else outcome.value
         reads = replace(tally, expanded=list(tally.expanded))  # Judging reads the graph too.
         trial = Trial(expected, given, outcome, got, reads)

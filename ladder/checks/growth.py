@@ -102,15 +102,15 @@ def remarks(examination: Examination, measurements: list[Measurement]) -> list[R
 def slow_line(measurement: Measurement) -> list[Remark]:
     small, large = measurement.small.outcome, measurement.large.outcome
     share = 0.03 if measurement.growth.power > 1 else 0.5
-    for line, work in Counter(large.hidden_at).most_common(1):
-        before = small.hidden_at.get(line, 0)
+    for place, work in Counter(large.hidden_at).most_common(1):
+        before = small.hidden_at.get(place, 0)
         if work > share * large.steps and measurement.power(before, work) > 1.5:
             text = (
                 "This line looks short, but it goes through a whole collection each time, and "
                 "that will be slow on the real dictionary. It looked at "
                 + measurement.figures(before, work, "items")
             )
-            if " in " in (place := place_in(*line)).text:
+            if " in " in place.text:
                 text += " `in` searches a list from end to end, but a set needs only one look."
             return [(place, text)]
     return []

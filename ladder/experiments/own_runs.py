@@ -18,7 +18,6 @@ from ladder.experiments.timing import timed
 from ladder.running.counting import CountedList, Tally, counted_graph
 from ladder.running.output import CappedText
 from ladder.running.program import Program
-from ladder.running.source import place_in
 from ladder.running.tracer import Outcome, handle_interrupt, run
 from ladder.support.errors import LadderError
 
@@ -108,7 +107,7 @@ def steps_of(outcome: Outcome) -> Row:
     row = {"operations": outcome.work, "unit": STEPS, "hidden": 0, "hidden in": ""}
     if outcome.hidden_at:
         line, amount = max(outcome.hidden_at.items(), key=lambda item: item[1])
-        row |= {"hidden": amount, "hidden in": place_in(*line).text}
+        row |= {"hidden": amount, "hidden in": line.text}
     return row
 
 

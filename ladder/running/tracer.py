@@ -7,6 +7,7 @@ the same on a fast machine and a busy one, and it needs no thread, signal or sec
 import builtins
 import dis
 import io
+import linecache
 import signal
 import sys
 from collections import deque
@@ -42,7 +43,8 @@ class Outcome:
     place: Place | None = None  # The student's line that crashed, or that began the endless loop.
     work: int = 0  # The student's lines, their calls into libraries, and the hidden work.
     hidden: int = 0  # Work inside one line, such as `in` going through a list.
-    hidden_at: dict[tuple[CodeType, int], int] = field(default_factory=dict)
+    charges: int = 0  # How many such pieces of work there were.
+    hidden_at: dict[Place, int] = field(default_factory=dict)
     slept: float = 0
     borrowed: dict[CodeType, Place] = field(default_factory=dict)  # Library code, and its caller.
 
@@ -80,9 +82,11 @@ class Tracer:
         self.running, self.depth = True, 0
         self.resting = False  # While this is set, calls are not counted.
         self.late = budget * 7 // 8  # From here on, note which loop the steps are spent in.
+        self.hidden: dict[tuple[str, str, int], int] = {}  # By file, function and line.
         self.looping: dict[FrameType, int] = {}
         self.next_weighing = perf_counter() + 0.002
-        self.deadline = process_time() + 10 + budget / 20_000
+        self.next_timing = perf_counter() + 1
+        self.deadline: float | None = None  # In the processor's time, which load does not change.
 
     def owner_of(self, frame: FrameType) -> str:
         filename = frame.f_code.co_filename
@@ -159,16 +163,25 @@ class Tracer:
         if perf_counter() > self.next_weighing:
             if sum(map(weight_of, list(frame.f_locals.values()))) > MAX_MEMORY:
                 self.stop("memory", frame)
-            if process_time() > self.deadline:
-                self.stop("clock", frame)
+            if perf_counter() > self.next_timing:
+                self.look_at_the_clock(frame)
             self.next_weighing = perf_counter() + 0.002
 
-    def charge(self, amount: int, frame: FrameType) -> None:
-        """Count work that is about to be done inside one line."""
-        outcome, line = self.outcome, (frame.f_code, frame.f_lineno)
+    def look_at_the_clock(self, frame: FrameType) -> None:
+        """For lines that spend their time in C, where there are no steps to count."""
+        self.next_timing = perf_counter() + 1
+        self.deadline = self.deadline or process_time() + 10 + self.budget / 20_000
+        if process_time() > self.deadline:
+            self.stop("clock", frame)
+
+    def charge(self, amount: int) -> None:
+        """Count work that is about to be done inside one line. A helper in `work` calls this."""
+        outcome, frame = self.outcome, sys._getframe(2)
+        line = frame.f_code.co_filename, frame.f_code.co_name, frame.f_lineno
+        outcome.charges += 1
         outcome.work += amount
         outcome.hidden += amount
-        outcome.hidden_at[line] = outcome.hidden_at.get(line, 0) + amount
+        self.hidden[line] = self.hidden.get(line, 0) + amount
         if outcome.work > self.budget:
             self.stop("steps", frame)
 
@@ -284,6 +297,8 @@ def run(
             if tracer.owner_of(frame) == "student" and not outcome.stopped:
                 outcome.place = place_in(frame.f_code, line)
         outcome.error = error.with_traceback(None)
+    for (filename, name, line), amount in tracer.hidden.items():
+        outcome.hidden_at[Place(name, line, linecache.getline(filename, line).strip())] = amount
     if not output.closed:
         outcome.printed, outcome.printed_lines = output.getvalue(), output.lines
         outcome.printed_at = output.first_print()

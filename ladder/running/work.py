@@ -6,7 +6,6 @@ Comparing one item costs a step, and so does copying 8 items or shifting 64 alon
 """
 
 import ast
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -58,42 +57,37 @@ for name in "copy", "union", "intersection", "difference", "symmetric_difference
 SteadySet.__name__ = SteadySet.__qualname__ = "set"  # As Python's error messages must call it.
 
 
-def charge(amount: int) -> None:
-    if amount and ACTIVE:
-        ACTIVE[-1].charge(amount, sys._getframe(2))
-
-
 def searched(value: Any) -> Any:
     """Something that `in`, `.index` or `.remove` looks through. A set or a dict needs no search."""
-    if isinstance(value, SEQUENCES):
-        charge(len(value))
+    if ACTIVE and isinstance(value, SEQUENCES):
+        ACTIVE[-1].charge(len(value))
     return value
 
 
 def compared(value: Any) -> Any:
-    if isinstance(value, CONTAINERS):
-        charge(len(value))
+    if ACTIVE and isinstance(value, CONTAINERS):
+        ACTIVE[-1].charge(len(value))
     return value
 
 
 def copied(value: Any) -> Any:
-    if isinstance(value, CONTAINERS):
-        charge(len(value) // 8)
+    if ACTIVE and isinstance(value, CONTAINERS) and len(value) >= 8:
+        ACTIVE[-1].charge(len(value) // 8)
     return SteadySet(value) if type(value) is set else value
 
 
 def shifted(value: Any) -> Any:
     """Something that an item is taken from the front of. Only a list must move the rest up."""
-    if isinstance(value, list):
-        charge(len(value) // 64)
+    if ACTIVE and isinstance(value, list) and len(value) >= 64:
+        ACTIVE[-1].charge(len(value) // 64)
     return value
 
 
 def repeated(left: Any, right: Any) -> Any:
     """`left * right`, which is counted first because it could fill the memory at once."""
     for items, times in (left, right), (right, left):
-        if isinstance(times, int) and isinstance(items, list | tuple | str):
-            charge(max(0, len(items) * times // (256 if isinstance(items, str) else 8)))
+        if ACTIVE and isinstance(times, int) and isinstance(items, list | tuple | str):
+            ACTIVE[-1].charge(max(0, len(items) * times // (256 if isinstance(items, str) else 8)))
     return left * right
 
 
