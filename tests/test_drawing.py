@@ -84,3 +84,11 @@ def test_the_lessons_drawings_fit_a_projector_at_full_size():
     for picture in pictures:
         for image in images_in(picture._repr_html_()):
             assert int(image.get("width")) <= WIDTH + 30, picture
+
+
+def test_the_numbers_of_a_crowded_chart_are_thinned_out():
+    def numbers(bars):
+        chart = w.draw_counts(dict.fromkeys(range(bars), 1000), "length", "words")
+        return labels_in(chart._repr_html_()).count("1000")
+
+    assert (numbers(10), numbers(34)) == (10, 17)

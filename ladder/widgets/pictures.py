@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from html import escape
 from itertools import combinations, pairwise, product
+from math import ceil
 from typing import TYPE_CHECKING
 
 from ladder.course.lexicon import lexicon_of
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 MOST_NODES = 60
 MOST_ON_ISLAND = 30
 MOST_BOXES = 16
+DIGIT = 10  # The width of a digit in a note.
 
 
 def is_graph(words: object) -> bool:
@@ -142,7 +144,7 @@ def draw_ladder(ladder: Ladder | None, words: "list[Word] | nx.Graph") -> Pictur
         return Picture(caption("There is no ladder to draw."), "There is no ladder to draw.")
     ladder = require_words(ladder)
     neighbors = neighbors_in(words)
-    gap = max(pill_width(ladder[0]) + 34, min(130, WIDTH / len(ladder)))
+    gap = max(pill_width(ladder[0]) + 30, min(130, WIDTH / len(ladder)))
     per_row = max(2, int(WIDTH // gap + 1e-9))
     drawing = Drawing(
         styles=dict.fromkeys(ladder, "strong") | {ladder[0]: "end", ladder[-1]: "end"}
@@ -224,14 +226,21 @@ def draw_counts(counts: Mapping[int, int], across: str, up: str) -> Picture:
     title = f"{across} (each bar counts {up})"
     width = max(len(keys) * step, 8 * len(title))
     parts = [note((len(keys) * step / 2, 42), title)]
+    # Where the bars are narrower than their numbers, only some of them are labelled.
+    key_every, count_every = (
+        ceil(DIGIT * max(len(str(number)) for number in numbers) / step)
+        for numbers in (keys, counts.values())
+    )
     for index, key in enumerate(keys):
         x, height = (index + 0.5) * step, 170 * counts.get(key, 0) / tallest
-        box = (
-            f'x="{x - 0.42 * step:.0f}" y="{-height:.1f}" width="{0.84 * step:.0f}"'
-            f' height="{height:.1f}"'
+        parts.append(
+            f'<rect class="bar" x="{x - 0.42 * step:.0f}" y="{-height:.1f}"'
+            f' width="{0.84 * step:.0f}" height="{height:.1f}"/>'
         )
-        parts += [f'<rect class="bar" {box}/>', note((x, 14), str(key))]
-        parts.append(note((x, -height - 10), str(counts.get(key, ""))))
+        if index % key_every == 0:
+            parts.append(note((x, 14), str(key)))
+        if index % count_every == 0:
+            parts.append(note((x, -height - 10), str(counts.get(key, ""))))
     text = f"{up} by {across}: " + ", ".join(f"{key}: {counts[key]}" for key in sorted(counts))
-    view = (len(keys) * step - width) / 2, -195, width, 250
+    view = (len(keys) * step - width) / 2 - 10, -195, width + 20, 250
     return Picture(frame(parts, view, text), text)
