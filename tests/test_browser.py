@@ -305,7 +305,16 @@ def test_an_export_has_its_pictures_with_no_network(lab, tmp_path):
 
 def test_the_morph_board_and_the_explorers(lab):
     cells = [IMPORTS, 'MorphBoard("cold", "warm")', "LadderExplorer()", "WordWalker()"]
-    run_notebook(lab, "explore", [*cells, "BeatCarroll()"])
+    long_search = (
+        'long = Board("bat", "zoo")\n'
+        'for word in "cat eat fat hat mat oat pat rat sat vat van ban can fan man pan".split():\n'
+        '    long.act("play", word=word)\n'
+        "SearchTrees()"
+    )
+    run_notebook(lab, "explore", [*cells, "BeatCarroll()", long_search])
+    tree = lab.widget("trees").locator(".lw-scroll")
+    assert tree.evaluate("box => box.scrollWidth > 1.5 * box.clientWidth")
+    assert tree.locator("svg").evaluate("svg => svg.getScreenCTM().a") > 0.99
     board = lab.widget("board", "cold → warm")
     play(board, "bold")
     expect(board).to_contain_text("Dead end")
