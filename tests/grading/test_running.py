@@ -17,7 +17,8 @@ import pytest
 from ladder.classroom.grading import pool
 from ladder.classroom.grading.supervisor import is_alive
 from ladder.cli import main
-from tests.grading.classes import SLIP, blank, folder_of, grade, ours, quick, totals, work
+from tests.courses import COUNT_VOWELS, VOWELS_ANSWER, cell_with, hand_out, load, marked, save, text
+from tests.grading.classes import SLIP, blank, folder_of, grade, ours, quick, rows_of, totals, work
 
 
 def wait_until(condition):
@@ -84,21 +85,28 @@ def test_the_memory_of_a_notebook_s_children_counts(monkeypatch):
     assert "of memory" in Path("out/grades.csv").read_text(encoding="utf-8")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Gradescope runs a shell script")
-def test_gradescope_s_layout():
-    assert main(["autograder", "upload.zip", "--notebooks", "01"]) == 0
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Gradescope runs a shell script")
+
+
+def upload(*options):
+    assert main(["autograder", "upload.zip", *options]) == 0
     with ZipFile("upload.zip") as archive:
         archive.extractall("autograder/source")
     subprocess.run(["bash", "-n", "autograder/source/setup.sh"], check=True)
     shutil.copy("autograder/source/run_autograder", "autograder")
+
+
+def results_for(files):
     path = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    shutil.rmtree("autograder/submission", ignore_errors=True)
+    folder_of(files, "autograder/submission")
+    subprocess.run(["bash", "autograder/run_autograder"], check=True, env={"PATH": path})
+    return json.loads(Path("autograder/results/results.json").read_bytes())
 
-    def results_for(files):
-        shutil.rmtree("autograder/submission", ignore_errors=True)
-        folder_of(files, "autograder/submission")
-        subprocess.run(["bash", "autograder/run_autograder"], check=True, env={"PATH": path})
-        return json.loads(Path("autograder/results/results.json").read_bytes())
 
+@posix_only
+def test_gradescope_s_layout():
+    upload("--notebooks", "01")
     results = results_for({"mine.ipynb": work(one_letter_apart=SLIP), "solved.ipynb": ours()})
     tests = {test["name"]: test for test in results["tests"]}
     assert results["score"] == sum(test["score"] for test in tests.values()) == 4
@@ -108,3 +116,33 @@ def test_gradescope_s_layout():
     )
     results = results_for({"mine.ipynb": b"{"})
     assert "score" not in results and "mine.ipynb is damaged" in results["output"]
+
+
+@posix_only
+def test_an_own_course_is_marked_alike_here_and_on_gradescope():
+    save(
+        "solved/week1.ipynb",
+        text("# Week 1"),
+        "from ladder import check",
+        marked("gato_to_pato = ['gato', 'pato']"),
+        "check('gato_to_pato', gato_to_pato)  # points: 2",
+        VOWELS_ANSWER,
+        "check('count_vowels', count_vowels)",
+        text("Why?"),
+        text("**Answer.** Because it is so."),
+        text("**Answer.** And for another reason."),
+    )
+    settings = {"ladder-course.toml": b'words = "es.txt"', "es.txt": b"gato\npato\nrato\n"}
+    folder_of(settings | {"vowels.py": COUNT_VOWELS.encode()}, "solved")
+    assert hand_out(out="inbox/ann") == 0
+    notebook = load("inbox/ann/week1.ipynb")
+    cell_with(notebook, "gato_to_pato").source = "gato_to_pato = ['gato', 'rato', 'pato']"
+    notebook.cells[-1].source = "Only the second."
+    save("inbox/ann/week1.ipynb", *notebook.cells)
+
+    grade("inbox", "--course", "solved")
+    upload("--course", "solved")
+
+    (row,) = rows_of("students.csv")
+    assert (row["gato_to_pato"], row["count_vowels"], row["unscored"]) == ("2", "0", "1")
+    assert results_for({"a.ipynb": Path("inbox/ann/week1.ipynb").read_bytes()})["score"] == 2

@@ -197,7 +197,8 @@ def written_answer(cells: list[Cell], question: Written, notebook: Notebook) -> 
     texts = []
     for cell in cells[starts[0] :]:
         is_ours = OUR_ID.fullmatch(cell.name) or any(is_same(cell, other) for other in others)
-        if cell.name != question.name and (is_ours or cell.source.startswith("## ")):
+        is_next_question = cell.name in (each.name for each in notebook.written)
+        if cell.name != question.name and (is_ours or is_next_question or cell.source[:3] == "## "):
             break
         text = ANSWER_LABEL.sub("", cell.source)
         for invitation in INVITATIONS:
