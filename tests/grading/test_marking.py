@@ -104,7 +104,7 @@ def test_a_messy_class(capsys):
 
 def test_what_only_a_clock_can_stop_needs_a_look():
     stuck = "def one_letter_apart(a, b):\n    return __import__('re').match('(a*)*b', 'a' * 99)"
-    endless = "\n".join(["while True: duke_to_wins = 1"] * 200)
+    endless = "\n".join(["while True: duke_to_wins = 1"] * 50)
     files = {
         "stuck.ipynb": blank(duke_to_wins=OWN_LADDER, one_letter_apart=stuck),
         "many.ipynb": blank(duke_to_wins=endless, army_to_navy=WORKED["army_to_navy"]),
@@ -115,6 +115,13 @@ def test_what_only_a_clock_can_stop_needs_a_look():
     assert (rows["stuck"]["duke_to_wins"], rows["stuck"]["one_letter_apart"]) == ("0.5", "")
     assert (rows["many"]["duke_to_wins"], rows["many"]["army_to_navy"]) == ("", "0.5")
     assert all(row["total"] == "" and "Needs a look" in row["note"] for row in rows.values())
+
+
+def test_a_huge_answer_is_not_kept():
+    ladders = {"duke_to_wins": "['duke'] * 100_000", "army_to_navy": "['army', 'x' * 1_000_000]"}
+    grade(folder_of({"a.ipynb": blank(**{n: f"{n} = {code}" for n, code in ladders.items()})}))
+    assert totals() == {"a": "0"}
+    assert max(path.stat().st_size for path in Path("out").rglob("*.*")) < 30_000
 
 
 def test_one_notebook_cannot_spoil_the_next():

@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -24,6 +24,8 @@ from ladder.running.tracer import run
 
 STATEMENT_STEPS = 2_000_000
 NOTEBOOK_STEPS = 10_000_000
+MAX_RUNGS = 200
+MAX_TEXT = 5000
 
 
 @dataclass
@@ -134,10 +136,10 @@ class Marker:
         if isinstance(self.exercises[name], Exercise):
             is_honest = is_own_work(answer, result)
         return {
-            "result": asdict(result) | {"picture": ""},  # No HTML is taken from this process.
+            "result": kept_of(result),
             "honest": is_honest,
             "notes": notes,
-            "source": source[:5000],
+            "source": source[:MAX_TEXT],
             "doubt": doubts[0] if doubts and not result.passed else "",
         }
 
@@ -161,6 +163,20 @@ class Marker:
         if isinstance(outcome.error, ModuleNotFoundError | FileNotFoundError):
             return f"needs a module or a file, in cell {statement.cell}, that is not here"
         return ""
+
+
+def kept_of(result: Result) -> dict[str, Any]:
+    """What the grader holds of a result until the end: nothing huge, and no HTML."""
+    if len(result.ladder) > MAX_RUNGS:
+        result = replace(result, ladder=[], bad_rung=None)
+    result = replace(
+        result,
+        summary=result.summary[:MAX_TEXT],
+        facts=[(label, text[:MAX_TEXT]) for label, text in result.facts],
+        ladder=[word[:100] for word in result.ladder],
+        picture="",
+    )
+    return asdict(result)
 
 
 def defines(source: str, name: str) -> bool:
