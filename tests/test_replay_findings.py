@@ -106,8 +106,26 @@ WRONG = [
     (
         NOTES,
         (build_graph("oil ail nil nip".split()), "oil", "nip"),
-        "changed `notes['nil']` from 'oil' to 'ail'",
+        "set `notes['nil']` to 'ail', in place of 'oil'",
         "notes[other] = word",
+    ),
+    (
+        edit("notes[other] = word", "notes[word] = other", source=NOTES),
+        (build_graph(["cat", "cot"]), "cat", "cot"),
+        "line 13 looked for `cot` among the keys of `notes`",
+        "notes[word] = other",
+    ),
+    (
+        edit("{start: None}", "{}", "not in done", "not in notes", source=NOTES),
+        RING,
+        "the notes lead round in a circle",
+        "notes[other] = word",
+    ),
+    (
+        edit("words, path[-1]", "words, start", source=ENDLESS),
+        ISLAND,
+        "`cot` left `queue` on line 5, but it was never expanded",
+        "for neighbor in find_neighbors(words, start):",
     ),
     (
         edit("{start: None}", "{start: start}", source=NOTES),

@@ -75,8 +75,8 @@ def main() -> None:
     for answer in returns_early, endless_loop, endless_recursion:
         function = Program.of(answer).build()
         page = partial(bundle, "", record(function, PUZZLE, BUDGET))
-        actions = partial(run, function, PUZZLE, BUDGET), partial(explain, function), page
-        alone, explained, drawn = map(milliseconds, actions)
+        alone = milliseconds(partial(run, function, PUZZLE, BUDGET))
+        explained, drawn = milliseconds(partial(explain, function)), milliseconds(page)
         size = len(json.dumps(page()["text/html"].splitlines(True), indent=6)) / 1000
         print(
             f"{answer.__name__:20}{alone:7.0f} ms{explained:9.0f} ms{drawn:7.0f} ms{size:7.0f} KB"
@@ -86,9 +86,7 @@ def main() -> None:
             browser.set_content(Replay(endless_loop, *PUZZLE)._repr_html_())
             browser.wait_for_selector("[aria-current]")
             times = browser.evaluate(STEP_TIMES)
-        print(
-            f"A step in the page, with layout: median {median(times):.1f} ms, worst {max(times):.1f}"
-        )
+        print(f"A step in the page: median {median(times):.1f} ms, worst {max(times):.1f}")
 
 
 if __name__ == "__main__":

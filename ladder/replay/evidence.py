@@ -22,7 +22,8 @@ from ladder.replay.finding import (
 )
 from ladder.replay.flaws import flaw_in_ladder
 from ladder.replay.lines import LOOPS, value_of
-from ladder.replay.lost import lost_word
+from ladder.replay.lost import dropped, lost_word
+from ladder.replay.notes import note_backwards, note_on_start
 from ladder.replay.recording import Recording, Step
 from ladder.replay.search import Puzzle, Search, observe
 from ladder.replay.values import shortened
@@ -41,11 +42,11 @@ def first_wrong(recording: Recording, expected: Any = NOT_GIVEN) -> Finding | No
     if outcome.stopped == "waiting":
         return None if recording.cut else blocked(recording.steps[-1])
     if outcome.stopped or isinstance(outcome.error, RecursionError):
-        search = observe(recording)
-        circles = endless.round_in_circles(search) if search else None
-        return circles or endless.same_call_again(recording) or endless.repeating_loop(recording)
+        return why_endless(recording)
     if outcome.error is not None:
-        return crash(recording.last, outcome.error) if recording.last else None
+        search = observe(recording) if isinstance(outcome.error, KeyError) else None
+        backwards = note_backwards(search) if search and not recording.cut else None
+        return backwards or (crash(recording.last, outcome.error) if recording.last else None)
     if recording.cut or not recording.last or not (search := observe(recording)):
         return None
     result = recording.last.call.result
@@ -60,6 +61,27 @@ def first_wrong(recording: Recording, expected: Any = NOT_GIVEN) -> Finding | No
     if result.text in ("None", "[]", "False", "0"):
         return no_ladder(search, expected)
     return None
+
+
+def why_endless(recording: Recording) -> Finding | None:
+    search = observe(recording)
+    if search and (finding := endless.round_in_circles(search) or stuck_on_one_word(search)):
+        return finding
+    if finding := endless.same_call_again(recording):
+        return finding
+    finding = endless.repeating_loop(recording)
+    if finding and search and search.expansions:
+        return note_on_start(search, recording.steps[finding.step]) or finding
+    return finding
+
+
+def stuck_on_one_word(search: Search) -> Finding | None:
+    """One word was expanded over and over, while another left the queue and was not."""
+    if len(search.expanded) != 1 or len(search.expansions) < endless.ENOUGH:
+        return None
+    others = (word for waiting in search.waiting for word in waiting if word not in search.expanded)
+    other = next(others, None)
+    return dropped(search, search.expansions[0].word, other) if other else None
 
 
 def crash(step: Step, error: BaseException) -> Finding:

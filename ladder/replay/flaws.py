@@ -7,6 +7,7 @@ import networkx as nx
 from ladder.replay.finding import Finding, condition_of, place, reason_for, sentence
 from ladder.replay.lines import names_in
 from ladder.replay.lost import passed_over
+from ladder.replay.notes import note_backwards, note_replaced
 from ladder.replay.recording import Step
 from ladder.replay.search import Search
 from ladder.rules import Ladder, Word
@@ -19,6 +20,8 @@ def flaw_in_ladder(search: Search, got: Ladder) -> Finding | None:
     puzzle = search.puzzle
     if puzzle.is_solved_by(got):
         return detour(search, got) if puzzle.is_graph else None  # On a list any ladder will do.
+    if puzzle.start not in got and (finding := note_backwards(search)):
+        return finding
     for word, other in pairwise(got):
         if not puzzle.graph.has_edge(word, other):
             return queued_as_neighbour(search, word, other) or joined_in_list(search, word, other)
@@ -105,19 +108,3 @@ def line_that_chose(search: Search, word: Word) -> Step | None:
                 taken = step.after and step.after.visible.items() - step.visible.items()
                 return step if any(word in v.words for n, v in taken or [] if n != queue) else None
     return expanded.call.caller if expanded.call.code in search.recording.main_codes else None
-
-
-def note_replaced(search: Search, word: Word, far: Word) -> Finding | None:
-    """A word's entry in a dict, which held a short way to it, was given a longer one."""
-    for step in search.steps:
-        for name, notes in step.plain.items() if step.after else []:
-            assert step.after
-            later = step.after.plain.get(name)
-            if isinstance(notes, dict) and word in notes and search.current[step.index] == far:
-                if isinstance(later, dict) and later.get(word, notes[word]) != notes[word]:
-                    text = (
-                        f"{sentence(place(step))} changed `{name}[{word!r}]` from {notes[word]!r}"
-                        f" to {later[word]!r}, though `{word}` had been found before."
-                    )
-                    return Finding(step.index, step.line, "A word's note is overwritten", text)
-    return None

@@ -72,9 +72,9 @@ def still_waiting(search: Search, word: Word, lost: Word) -> Finding | None:
 
 def dropped(search: Search, word: Word, lost: Word) -> Finding | None:
     """The word's turn came, in a queue or in a call of its own, but it was not expanded."""
-    waited = [step for step in search.steps if lost in search.waiting[step.index]]
-    if waited and waited[-1] is not search.steps[-1]:
-        taken = waited[-1]
+    for taken, after in pairwise(search.steps):
+        if lost not in search.waiting[taken.index] or lost in search.waiting[after.index]:
+            continue
         queue = search.waiting[taken.index][lost]
         text = f"`{lost}` left `{queue}` on {place(taken)}, but it was never expanded."
         instead = {each.step: each.word for each in search.lookups}
