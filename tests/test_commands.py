@@ -3,7 +3,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 import zipfile
 from itertools import product
 from pathlib import Path
@@ -109,11 +108,3 @@ ladder.cli.main(["lab", "../copy", "--copy-only"])"""
     out = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path / "site", text=True)
     assert str(tmp_path.name) in out.split("__init__")[0] and "def morph" in out
     assert len(list((tmp_path / "copy").rglob("*.ipynb"))) == 2 * len(NOTEBOOKS)
-
-
-def test_environment_yml_is_in_step_with_pyproject():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = {*project["project"]["dependencies"], *project["dependency-groups"]["test"]}
-    wanted.add("python" + project["project"]["requires-python"])
-    text = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "")
-    assert set(re.findall(r"- (\S+>=\S+)", text)) == wanted

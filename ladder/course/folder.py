@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from ladder.course.notebook import Notebook, read_notebook
-from ladder.course.settings import Settings, settings_for
+from ladder.course.settings import Settings, once_in_a_browser, settings_for
 from ladder.support.errors import LadderError
 
 # The folders that `ladder lab` writes. A course may also keep all its notebooks at its top.
@@ -76,6 +76,7 @@ def position(path: Path) -> tuple[float, str]:
     return math.inf, re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.stem)
 
 
+@once_in_a_browser
 def exercise_files_in(folder: Path) -> list[Path]:
     """The Python files that make an `Exercise`. No other file is ever run."""
     files = []

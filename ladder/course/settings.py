@@ -1,11 +1,16 @@
 """A course's settings: one small file, in its notebooks' folder or in a folder above."""
 
 import re
+import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ladder.support.errors import LadderError, did_you_mean, listed
+
+Found = TypeVar("Found")
 
 FILE = "ladder-course.toml"
 VERSION = 1
@@ -38,6 +43,12 @@ def settings_for(folder: Path | None = None) -> Settings:
     return Settings()
 
 
+def once_in_a_browser(look: Callable[[Path], Found]) -> Callable[[Path], Found]:
+    """On the web site each look at a folder is a request, so a kernel there looks only once."""
+    return cache(look) if sys.platform == "emscripten" else look
+
+
+@once_in_a_browser
 def settings_in(folder: Path) -> Settings | None:
     for path in folder / FILE, folder / f"{FILE}.txt":  # Notepad adds .txt, and then hides it.
         with suppress(PermissionError):  # A folder above may be someone else's.

@@ -31,7 +31,8 @@ def read_words(
     path = Path(path).expanduser()
     words, notes = words_and_notes(path, length, column, drop_names)
     if notes:
-        in_notebook = type(sys.stdout).__module__.startswith("ipykernel")  # There, stderr is red.
+        # In a notebook, stderr is red.
+        in_notebook = type(sys.stdout).__module__.startswith(("ipykernel", "pyodide_kernel"))
         line = f"{path.name}: {plural(len(words), 'word')}; {'; '.join(notes)}."
         print(line, file=sys.stdout if in_notebook else sys.stderr)
     return words
