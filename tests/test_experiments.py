@@ -246,6 +246,12 @@ def test_a_courses_own_small_list_serves_every_experiment(words, capsys):
     assert "This list has only" in capsys.readouterr().out
 
 
+def test_a_students_samples_still_double_on_a_short_list():
+    [words] = ex.word_samples([320])
+    samples = ex.word_samples([50, 100, 200, 3200], words)
+    assert [len(sample) for sample in samples] == [40, 80, 160, 320]
+
+
 def test_a_forecast_beyond_the_list_says_so():
     results = ex.growth(words=SPANISH)
     assert "cannot be tested" in ex.run_forecast(results).summary

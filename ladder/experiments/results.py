@@ -152,16 +152,18 @@ def paragraphs(text: str) -> str:
 
 
 def table_text(table: Table) -> str:
+    table = [[cell.replace("\n", ", ") for cell in row] for row in table]
     widths = [max(map(len, column)) for column in zip(*table)]
     return "\n".join("  ".join(map(str.rjust, row, widths)) for row in table)
 
 
 def table_html(table: Table) -> str:
     def line(tag: str, cells: list[str]) -> str:
-        style = "padding:0.2em 0.6em;text-align:right"
+        style = "padding:0.2em 0.6em;text-align:right;white-space:pre"
         inside = "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells)
         return f"<tr>{inside}</tr>"
 
     head, body = line("th", table[0]), "".join(line("td", cells) for cells in table[1:])
-    style = "font-size:1em;margin:0.5em 0;table-layout:auto"
-    return f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    style = "font-size:0.95em;margin:0.5em 0;table-layout:auto"
+    html = f'<table style="{style}"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    return f'<div style="overflow-x:auto">{html}</div>'

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 
+from ladder.support.errors import plural
+
 Row = dict[str, Any]
 Table = list[list[str]]  # Its first row holds the headings.
 
@@ -52,4 +54,4 @@ def work_of(rows: list[Row]) -> str:
     >>> work_of([{"operations": 1200, "unit": STEPS}, {"operations": 1400, "unit": STEPS}])
     '1,300 steps'
     """
-    return f"{mean(rows):,.0f} {rows[0]['unit']}"
+    return plural(round(mean(rows)), rows[0]["unit"].removesuffix("s"))

@@ -157,6 +157,8 @@ def word_samples(sizes: Iterable[int], words: list[Word] | None = None) -> list[
     order = Plan([len(island)], 1, 0, chosen, island).samples(1)[0]
     order += sorted(set(chosen) - set(island))
     if wanted[-1] > len(order):
-        wanted = halved_to_fit(wanted, len(order))
+        # The largest is all the words, and each of the others is at most half of the next.
+        last = len(wanted) - 1
+        wanted = [max(2, min(n, len(order) // 2 ** (last - i))) for i, n in enumerate(wanted)]
         print(f"This list has only {len(order):,} words to use, so N is {listed(wanted)}.")
     return [order[:size] for size in wanted]

@@ -8,14 +8,12 @@ from ladder.support.errors import listed
 def table_by(rows: list[Row], column: str, by: str = "method") -> Table:
     """A line for each value of a column, with each method's mean count and time."""
     methods = split(rows, by)
-    table = [[column]]
-    for method, own in methods.items():
-        table[0] += [f"{method}: {own[0]['unit']}", "time"]
+    table = [[column, *methods]]
     for value in split(rows, column):
         table.append([f"{value:,}" if isinstance(value, int) else value])
         for own in methods.values():
             some = where(finished(own) if column == "N" else own, **{column: value})
-            table[-1] += [f"{mean(some):,.0f}", time_of(some)] if some else ["–", "–"]
+            table[-1].append(f"{work_of(some)}\n{time_of(some)}" if some else "–")
     return table
 
 

@@ -50,7 +50,10 @@ def time_of(rows: list[Row]) -> str:
     ('500 ms ± 2%', '500 ms ± 60% (noisy)')
     """
     seconds = mean(rows, "seconds")
-    text = f"{duration(seconds)} ± {mean(rows, 'spread') / seconds:.0%}"
+    share = mean(rows, "spread") / seconds
+    if share > 1:
+        return f"{duration(seconds)} (very noisy)"
+    text = f"{duration(seconds)} ± {share:.0%}"
     return text if is_steady(rows) else f"{text} (noisy)"
 
 
