@@ -7,7 +7,6 @@ from ladder.checks.exercise import Exercise
 from ladder.checks.trial import Case, Trial
 from ladder.lessons.puzzles import puzzle_of_size, puzzles
 from ladder.rules import Word
-from ladder.running.source import place_in
 from ladder.scan import scan_neighbors
 from ladder.search import layers_from
 from ladder.support.errors import plural
@@ -46,7 +45,7 @@ def judge_hidden_work(trial: Trial) -> str:
     outcome = trial.outcome
     if len(trial.case[0]) < SIZE or outcome.hidden <= HIDDEN_STEPS * trial.expected:
         return ""
-    line = place_in(*max(outcome.hidden_at, key=outcome.hidden_at.__getitem__))
+    line = max(outcome.hidden_at, key=outcome.hidden_at.__getitem__)
     trial.kind, trial.is_explained = "Does far more work than it counts", True
     return (
         f"The count of {trial.expected:,} is right, but your code also did {outcome.hidden:,} "
