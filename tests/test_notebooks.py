@@ -1,11 +1,14 @@
 """The course's notebooks, blank and solved."""
 
+import codecs
 import re
+from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from ladder import load_words
 from ladder.classroom.handout.blanks import blank_notebook, notebook_bytes
 from ladder.course.folder import bundled_course
 
@@ -152,3 +155,22 @@ def test_the_lessons_keep_to_their_words(name):
     # "Visited" can mean either seen or expanded. A double click can leave a cell in Command mode.
     assert not re.findall("visited|double-click", text, re.IGNORECASE)
     assert text.count("Notice") <= 2
+
+
+def test_with_another_word_list_only_the_boards_and_their_ladders_need_new_words():
+    """Each English word with its letters replaced makes a list that lacks every example's words."""
+    words = [word for length in (3, 4, 5) for word in load_words(length)]
+    Path("words.txt").write_text(codecs.encode("\n".join(words), "rot13"), encoding="utf-8")
+    Path("ladder-course.toml").write_text('version = 1\nwords = "words.txt"\n', encoding="utf-8")
+    by_hand = re.compile(r'Board\("\w+", "\w+"\)|duke_to|army_to|blue_to|progress\(')
+    names = ["01_part1_array", "02_part2_graph", "word_morph", "challenges", "lecture"]
+    notebook = nbformat.v4.new_notebook()
+    for name in names:
+        cells = [cell for cell in solved(name).cells if cell.cell_type == "code"]
+        notebook.cells += [
+            nbformat.v4.new_code_cell(cell.source)
+            for cell in cells
+            if not by_hand.search(cell.source)
+        ]
+    text = text_of(executed(notebook))
+    assert not re.search("✗|will run once|no ladder\n|black", text)

@@ -5,6 +5,7 @@ Give the names of notebooks to run only those.
 """
 
 import re
+import shutil
 import sys
 import tempfile
 from typing import Any
@@ -50,7 +51,7 @@ def pose(source: str, notebook: Notebook) -> str:
 
 
 def run(notebook: Notebook) -> Any:
-    """The notebook with fresh outputs. It runs in an empty folder, so it finds no saved games."""
+    """The notebook with fresh outputs. It runs in a new folder, so it finds no saved games."""
     saved = nbformat.read(notebook.path, as_version=4)
     cells = []
     for cell in saved.cells:
@@ -60,6 +61,8 @@ def run(notebook: Notebook) -> Any:
     posed = nbformat.v4.new_notebook()
     posed.cells = cells  # The same cells, so the outputs go into the saved notebook.
     with tempfile.TemporaryDirectory() as folder:
+        for name in "01_part1_array", "02_part2_graph":  # my_code() reads its answers from these.
+            shutil.copy(notebook.path.with_stem(name), folder)
         client = NotebookClient(
             posed, timeout=300, record_timing=False, force_raise_errors=True, coalesce_streams=True
         )
