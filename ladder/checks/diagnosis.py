@@ -35,15 +35,20 @@ PATTERNS: dict[str, Callable[[Trial], bool]] = {
 
 
 def diagnose(examination: Examination) -> Cause:
+    verdicts = helper_verdicts(examination)
+    repair = Repair(examination, [name for name in verdicts if verdicts[name]])
     if all(trial.is_explained for trial in examination.failures):
         trial = examination.failures[0]
-        reads_nodes = trial.tally.node_reads > items_in(trial.case)
-        return Cause(trial.kind, trial, busiest_line(examination, trial) if reads_nodes else [])
-    verdicts = helper_verdicts(examination)
+        lines = (
+            busiest_line(examination, trial)
+            if trial.tally.node_reads > items_in(trial.case)
+            else []
+        )
+        return repair.likely_cause() or Cause(trial.kind, trial, lines)
     proven = (
         outside_cause(examination)
         or faulty_helper(examination, [name for name in verdicts if not verdicts[name]])
-        or Repair(examination, [name for name in verdicts if verdicts[name]]).cause()
+        or repair.cause()
     )
     cause = proven or lookalike(examination) or shown_by_the_run(examination)
     return exercises_own(examination, cause) or cause

@@ -55,6 +55,13 @@ class Repair:
                     return self.whole_cause(attempt)
         return next(filter(None, map(self.partial_cause, firsts[:2])), None)
 
+    def likely_cause(self) -> Cause | None:
+        """A short search, for when the run has already shown what is wrong with the method."""
+        for attempt in self.attempts(Attempt((), self.examination.failures), EFFORT // 5):
+            if not attempt.failures and attempt.edits[0].odds <= Odds.LIKELY:
+                return self.whole_cause(attempt)
+        return None
+
     def attempts(self, base: Attempt, limit: int) -> Iterator[Attempt]:
         """The base with each further edit, the likeliest first, until the effort is spent."""
         screens = screens_for(base.failures)

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 import networkx as nx
 
 from ladder.checks.exercise import Exercise
-from ladder.checks.trial import Case, Trial
-from ladder.lessons.puzzles import graph_puzzles, on_graph
+from ladder.checks.result import Mistake
+from ladder.checks.trial import Case, Growth, Trial
+from ladder.graph import build_graph
+from ladder.lessons.puzzles import LONG, graph_puzzles, on_graph
 from ladder.lessons.search_judge import SEARCHES, judge_walking, search_growth
 from ladder.search import layers_from
 from ladder.support.errors import plural
+
+MANY_SEARCHES = Mistake(
+    "Searches again for each word",
+    "One search is enough. It meets the words in the order of their distance from the start.",
+)
 
 
 def cases() -> Iterator[Case]:
@@ -41,7 +48,10 @@ Exercise(
     off_limits=SEARCHES,
     cases=cases,
     judge=judge,
-    growth=search_growth(lambda puzzle: on_graph(puzzle)[:2]),
+    growth=[
+        *search_growth(lambda puzzle: on_graph(puzzle)[:2]),
+        Growth(lambda size: (build_graph(LONG[:size]), LONG[0]), (8, 32), refusal=MANY_SEARCHES),
+    ],
     hints=[
         "In what order does a breadth-first search take words from its queue?",
         "There is no goal, so let the search run until the queue is empty. One search is enough.",

@@ -16,7 +16,7 @@ from ladder.words import load_words
 def cases() -> Iterator[Case]:
     folder = Path(tempfile.mkdtemp(prefix="ladder-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    files = [["black", "blue", "cat", "white"], ["oil", "yellow"], ["stone", "money"]]
+    files = [["black", "blue", "white", "yellow"], ["oil", "yellow"], ["stone", "money"]]
     files.append(["white", "gas", "black", "white", "apple"])
     chance = random.Random(1878)
     files += [chance.sample(load_words(4) + load_words(5) + load_words(6), 12)]

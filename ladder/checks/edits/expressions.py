@@ -77,9 +77,8 @@ def wrong_number(draft: Draft) -> Iterator[Edit]:
             if is_index:
                 why = f"`[{value}]` picks the wrong item. `[0]` is the first, and `[-1]` the last."
             title = "Takes the wrong item" if is_index else OFF_BY_ONE
-            yield draft.rewrite(
-                Odds.LIKELY if is_index else Odds.POSSIBLE, node, str(new), title, why
-            )
+            odds = Odds.POSSIBLE if abs(new) < abs(value) else Odds.REMOTE  # 0 and 1 are usual.
+            yield draft.rewrite(Odds.LIKELY if is_index else odds, node, str(new), title, why)
         for size in sizes if value > 1 else []:
             why = f"The fixed number {value} fits only one size of input, but the size can vary."
             for text in size, f"({size} - 1)":
@@ -131,7 +130,9 @@ def wrong_name(draft: Draft) -> Iterator[Edit]:
         why += f"`{name}` hold at this moment?"
         kinds = {type(value) for value in draft.seen.get(name, [])} - {type(None)}
         others = draft.holding(*kinds) if kinds else []
-        if name not in draft.known:
+        if isinstance(node.ctx, ast.Store):
+            odds = Odds.REMOTE  # The slip is more often where a variable is read.
+        elif name not in draft.known:
             odds, title = Odds.SURE, "A name that Python does not know"
             why = f"Nothing is called `{name}` here. Check its spelling, and its capital letters."
             spellings = {other.lower(): other for other in draft.known}

@@ -27,8 +27,8 @@ def never_recorded(draft: Draft) -> Iterator[Edit]:
                 if re.search(rf"\b{name}(\[.*\] =|\.(append|add|put)\()", code(owner)):
                     continue  # Something is put in already, so that is not what is missing.
                 why = (
-                    f"Something must be put into `{name}` here, and your code does not do it. So "
-                    f"when it looks in `{name}` later, that is not there."
+                    f"Under this line, something must be put into `{name}`, but nothing is. So "
+                    f"when your code looks in `{name}` later, that item is not there."
                 )
                 title = "Something is never recorded"
                 yield draft.edit(Odds.POSSIBLE, owner, draft.after(block[-1], line), title, why)
