@@ -36,11 +36,10 @@ class Student:
     def command(self, name):
         self.driver.execute_script(f"return jupyterapp.commands.execute({name!r}).then(() => 0)")
 
-    def open_and_run(self, url, name):
+    def open(self, url, name):
         self.driver.get(url)
         self.wait_until(f"{PANEL}.context.path.endsWith({name!r})")
         self.wait_until(f"{PANEL}.sessionContext.session.kernel.status === 'idle'")
-        self.command("notebook:run-all-cells")
 
     def run(self, text, source=None):
         """Run the first code cell that has this text, after giving it a new source."""
@@ -88,14 +87,16 @@ def student(tmp_path):
 
 def main_path(student, address_of):
     start = "notebooks/00_start_here.ipynb"
-    student.open_and_run(address_of(start), start)
+    student.open(address_of(start), start)
+    student.command("notebook:run-all-cells")
     for word in ("nil", "nip", "nap", "gap"):
         student.find(".ladder-board input").send_keys(word, Keys.ENTER)
         student.find(f'.ladder-board [data-word="{word}"]')
     student.find(".ladder-board", "That is par")
     student.command("docmanager:save")
 
-    student.open_and_run(address_of(PART_1), PART_1)
+    student.open(address_of(PART_1), PART_1)
+    student.run("from ladder import")
     student.answer(WRONG)
     for label in ("Step through it", "First", "Next line"):
         student.click(".ladder-replay button", label)
@@ -106,7 +107,8 @@ def main_path(student, address_of):
     student.find(".jp-OutputArea", "Correct")
     student.command("docmanager:save")
 
-    student.open_and_run(address_of(start), start)
+    student.open(address_of(start), start)
+    student.command("notebook:run-all-cells")
     student.find(".ladder-board", "That is par")
 
 

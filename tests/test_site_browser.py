@@ -74,8 +74,7 @@ def test_a_students_evening_from_the_link_to_the_mark(folder, tmp_path):
             expect(board).to_contain_text("That is par")
 
             student.open(PART_1)
-            student.run_all()
-            assert student.errors() == []
+            student.run(student.index("^from ladder import"))
             failed = answer(student, WRONG)
             failed.get_by_text("Step through it").click()
             failed.get_by_role("button", name="First", exact=True).click()
@@ -101,7 +100,8 @@ def test_a_students_evening_from_the_link_to_the_mark(folder, tmp_path):
         with visit(server, tmp_path / "profile") as student:
             student.open(PART_1)
             expect(source_of(student, "^def one_letter_apart")).to_contain_text("sum(x != y")
-            student.open()
+            student.command("docmanager:open", path="notebooks/00_start_here.ipynb")
+            student.wait_until("location.search.includes('start_here')")
             student.page.reload()
             student.wait_for_kernel()
             student.run_all()

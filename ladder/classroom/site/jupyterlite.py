@@ -56,6 +56,10 @@ def configure(site: Path, kernel: dict[str, Any]) -> None:
     ours = {
         "appName": "Word ladders",
         "faviconUrl": "./icon-120x120.png",  # The default is 70 times the size.
+        # A visit opens only the notebook in the address. Restoring the last visit's tabs would
+        # start a Python for each, and on a slow machine can close the one that was asked for.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
         "exposeAppInBrowser": True,  # bar.js reaches the student's files through it.
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         "settingsOverrides": SETTINGS,

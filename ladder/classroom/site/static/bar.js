@@ -134,6 +134,13 @@ if (bypassed && !sessionStorage.getItem(`${NOTE} reloaded`)) {
 
 const app = await application();
 keepSaving(app);
+// A reload opens the document that the address names, so that is kept to the one in front.
+function nameInAddress() {
+  const path = app.shell.currentWidget?.context?.path;
+  if (path) history.replaceState(history.state, "", `?${new URLSearchParams({ path })}`);
+}
+app.shell.currentPathChanged.connect(nameInAddress);
+addEventListener("beforeunload", nameInAddress);
 if (!(await workers?.getRegistration())) {
   Object.assign(message, { textContent: NO_FILES, className: "ladder-warning" });
 }
