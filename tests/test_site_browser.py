@@ -43,11 +43,7 @@ def visit(server, profile=None):
                 and student.elsewhere.append(request.url)
             ),
         )
-        try:
-            yield student
-        except BaseException:
-            page.screenshot(path="failure.png")  # In the test's temporary folder.
-            raise
+        yield student
 
 
 def answer(student, source):

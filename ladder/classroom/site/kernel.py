@@ -18,8 +18,8 @@ from typing import Any
 SECONDS_FOR_A_FILE = 120
 
 
-class NotFetched(ModuleNotFoundError):
-    """A package could not be fetched. The message is for the student."""
+class NoPlots(ModuleNotFoundError):
+    """matplotlib could not be fetched. The message is for the student."""
 
 
 class FetchOnImport:
@@ -43,7 +43,8 @@ class FetchOnImport:
         try:
             self.install(self.providers[module])
         except OSError as error:
-            raise NotFetched(
+            kind = NoPlots if self.providers[module] == "matplotlib" else ModuleNotFoundError
+            raise kind(
                 f"{module} is fetched when it is first needed, and that failed: "
                 f"{error}. Check that you are online, then run this cell again.",
                 name=module,
@@ -89,7 +90,7 @@ def download(name: str, base: str) -> bytes:
     return bytes(request.response.to_bytes())
 
 
-def explain(shell: Any, kind: type, error: NotFetched, *_: object, **__: object) -> None:
+def explain(shell: Any, kind: type, error: NoPlots, *_: object, **__: object) -> None:
     """Say why in a sentence, and let Run All go on: the cells below a plot do not need it."""
     print(error, file=sys.stderr)
 
@@ -100,5 +101,5 @@ def load_ipython_extension(shell: Any) -> None:
 
     packages = json.loads(js.JSON.stringify(pyodide_js.lockfile))["packages"]
     sys.meta_path.append(FetchOnImport(pyodide_js, packages))
-    shell.set_custom_exc((NotFetched,), explain)
+    shell.set_custom_exc((NoPlots,), explain)
     shell.Completer.use_jedi = False  # It is left out, to keep the first visit small.
