@@ -155,6 +155,6 @@ def test_the_player_and_the_race(lab):
     expect(race.get_by_role("alert").filter(has_text="xqz")).to_be_visible()
     race.get_by_role("textbox").first.fill("cat")
     press(race, "Start")
-    expect(race.locator(".lw-outcome")).to_contain_text("the same ladder of 3 words")
+    expect(race.locator(".lw-outcome")).to_contain_text("the same ladder of 4 words")
     expect(race.get_by_label("Speed")).to_have_value("steady, end in 5 s")
     assert violations(lab.page, ".ladder-player, .ladder-race") == []
