@@ -42,7 +42,7 @@ def outcome_of(body, *arguments, before="", budget=20_000):
         ("import threading; threading.Event().wait()", "waiting"),
         ("import threading; lock = threading.Lock(); lock.acquire(); lock.acquire()", "waiting"),
         ("import pdb; pdb.Pdb().set_trace()", "paused"),
-        ("import signal\n    while True:\n        try: signal.raise_signal(2)\n        except: pass",
+        ("import signal\n    while 1:\n        try: signal.raise_signal(2)\n        except: pass",
          "interrupt"),
     ],
 )  # fmt: skip
