@@ -162,7 +162,7 @@ def test_with_another_word_list_only_the_boards_and_their_ladders_need_new_words
     words = [word for length in (3, 4, 5) for word in load_words(length)]
     Path("words.txt").write_text(codecs.encode("\n".join(words), "rot13"), encoding="utf-8")
     Path("ladder-course.toml").write_text('version = 1\nwords = "words.txt"\n', encoding="utf-8")
-    by_hand = re.compile(r'Board\("\w+", "\w+"\)|duke_to|army_to|blue_to|progress\(')
+    by_hand = re.compile(r'Board\("(?!fire)|duke_to|army_to|blue_to|progress\(')
     names = ["01_part1_array", "02_part2_graph", "word_morph", "challenges", "lecture"]
     notebook = nbformat.v4.new_notebook()
     for name in names:
