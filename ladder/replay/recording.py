@@ -170,7 +170,7 @@ class Recorder:
     def step_at(self, frame: FrameType) -> Step:
         call, take, recording = self.call_of(frame), self.camera.take, self.recording
         self.output = self.output or sys.stdout
-        self.camera.effort += 8
+        self.camera.effort += 8 + call.depth // 4  # A runaway recursion soon has nothing new.
         values = {
             name: take(value)
             for name, value in frame.f_locals.items()
