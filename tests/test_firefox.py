@@ -1,4 +1,4 @@
-"""The main path in Firefox, on a laptop and on the site: `pytest -m firefox`.
+"""The main path in Firefox, on a laptop and on the site: `pytest -m long`.
 
 Playwright drives only its own build of Firefox, so this uses Selenium and geckodriver.
 """
@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.sites import CELLS, ENDLESS, PART_1, RIGHT, WRONG, build, missing
 from tools.browser import PANEL, closed_port, lab_server, serving
 
-pytestmark = pytest.mark.firefox
+pytestmark = pytest.mark.long
 
 
 class Student:

@@ -120,6 +120,7 @@ def test_a_students_evening_from_the_link_to_the_mark(folder, tmp_path):
     assert float(row["scan_ladder"]) == 0
 
 
+@pytest.mark.long
 def test_loading_work_loses_neither_side(folder, tmp_path):
     blank = json.loads((folder / "files" / PART_1).read_bytes())
     theirs = blank | {"cells": [{"cell_type": "raw", "source": "from the zip", "metadata": {}}]}
@@ -154,6 +155,7 @@ def test_loading_work_loses_neither_side(folder, tmp_path):
             assert not any("solutions/" in name for name in both.namelist())
 
 
+@pytest.mark.long
 def test_the_solved_course_runs_with_no_other_host(folder):
     with serving(folder) as server, visit(server) as student:
         for name in ("01_part1_array", "02_part2_graph"):
@@ -173,6 +175,7 @@ def test_the_solved_course_runs_with_no_other_host(folder):
         assert student.elsewhere
 
 
+@pytest.mark.long
 def test_matplotlib_is_fetched_and_checked_when_a_plot_first_needs_it(folder, tmp_path):
     """A stand-in takes the place of matplotlib, and of the packages that it needs."""
     site = shutil.copytree(folder, tmp_path / "site")
@@ -222,6 +225,7 @@ def test_matplotlib_is_fetched_and_checked_when_a_plot_first_needs_it(folder, tm
         expect(student.run(student.add("[][0]"))).to_contain_text("list index out of range")
 
 
+@pytest.mark.long
 def test_an_instructors_course_with_a_latin_1_word_list(folder, tmp_path):
     course = tmp_path / "course"
     course.mkdir()
