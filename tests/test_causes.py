@@ -18,7 +18,11 @@ CAUSES = answers_in("causes.txt")
 FAILED = ("wrong", "crashed", "too slow")
 
 
-@pytest.mark.parametrize("answer", answers_in("verdicts.txt") + CAUSES, ids=lambda a: a.label)
+@pytest.mark.parametrize(
+    "answer",
+    answers_in("verdicts.txt") + answers_in("more_causes.txt") + CAUSES,
+    ids=lambda a: a.label,
+)
 def test_the_verdict_is_right(answer):
     result = examine(answer.exercise, answer.function(), explain=False)
     assert result.passed if answer.is_right else result.status in FAILED, result
@@ -121,6 +125,8 @@ def test_planted_slips_are_caught_at_their_line():
         ("morph", ["in words:", "in words + [target]:"], "for word in words + [target]:", "belong"),
         ("five_letter_words", ["line.strip()", "line"], "word = line", "invisible end"),
         ("print_ladder", ['"no ladder"', '"no lader"'], 'print("no lader")', "not exactly"),
+        ("both_ends_ladder", ["[neighbor][:-1]", "[neighbor][:]"],
+         "return routes[0][neighbor] + bottom", "there twice"),
         ("build_graph", ["nx.Graph()", "nx.DiGraph()"], "graph = nx.DiGraph()", "only one way"),
     ],
 )  # fmt: skip
@@ -132,6 +138,11 @@ def test_a_cause_is_explained_without_the_mended_code(name, changes, line, words
         map(str.strip, source.splitlines())
     )
     assert not [each for each in missing if len(each) > 16 and each in result.message]
+
+
+def test_two_whole_searches_are_not_called_one():
+    answer = next(a for a in answers_in("more_causes.txt") if a.label == "two whole searches")
+    assert "do not meet halfway" in check(answer.exercise, answer.function()).mistake
 
 
 def test_two_slips_are_both_shown():

@@ -1,7 +1,7 @@
 """Challenge: search from both ends, and still find a shortest ladder."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 
 from ladder.checks.exercise import Exercise
 from ladder.checks.trial import Case, Trial
@@ -46,7 +46,8 @@ def judge(trial: Trial) -> str:
     trial.is_explained = True
     # On this graph the end with one neighbour must have a search of its own, whichever end it is.
     if set(graph) == set(LOPSIDED) and {start, goal} == {"cat", "dig"}:
-        if next((word for word in order if word in ("dig", "dog")), "") != "dig":
+        visits = [word for word in order if word in ("dig", "dog")]
+        if visits[:1] != ["dig"] and ("dig", "dog") not in pairwise(visits):
             problem = "The ladder is right, but no search went outward from 'dig'. Each end needs"
             return flawed(trial, "Searches from one end only", f"{problem} a frontier of its own.")
     if (start, goal) == ("aaaaaa", "bbbbbb") and len(set(order)) > 50:

@@ -30,7 +30,11 @@ COUNTS: list[tuple[Mistake, str, Count]] = [
     (SETS, r"set\(", lambda a, b: len(set(a) ^ set(b)) == 2),
     (SETS, r"set\(", lambda a, b: len(a) - len(set(a) & set(b))),
     (SETS, r"if .* in \w+|not in", lambda a, b: sum(letter not in b for letter in a)),
-    (SETS, r"Counter|sorted|\.count\(", lambda a, b: (Counter(a) - Counter(b)).total()),
+    (
+        SETS,
+        r"Counter|sorted|\.(count|remove|replace)\(",
+        lambda a, b: (Counter(a) - Counter(b)).total(),
+    ),
     (FIRST_DIFFERENCE, r"return True", lambda a, b: any(x != y for x, y in zip(a, b))),
     (INDEX, r"\.(index|find)\(", lambda a, b: sum(x != b[a.index(x)] for x in a)),
 ]

@@ -19,7 +19,7 @@ NEWEST = "takes the newest item, as a stack does. Which waiting item must go nex
 MIX_UPS = {
     "pop": (["popleft"], WRONG_END, NEWEST),
     "popleft": (["pop"], WRONG_END, "takes the oldest item, but the newest is needed here."),
-    "append": (["extend", "appendleft"], "Adds in the wrong way", "adds one item, at the back."),
+    "append": (["extend"], "A list inside a list", "adds a whole list as one item, not its items."),
     "appendleft": (["append"], "Adds at the wrong end", "puts the new item ahead of the others."),
     "extend": (["append"], LETTERS, "adds each piece of what it is given, and not the whole."),
     "update": (["add"], LETTERS, "adds each piece of what it is given, and not the whole."),
@@ -51,6 +51,10 @@ def wrong_method(draft: Draft) -> Iterator[Edit]:
             yield draft.rewrite(Odds.LIKELY, call.func, start + other, title, why)
         if name == "pop" and code(call).endswith(("pop()", "pop(-1)")):
             yield draft.rewrite(Odds.LIKELY, call, f"{start}pop(0)", title, why)
+        if name == "append":
+            why = "`append` puts the new item at the back, but it belongs at the front."
+            new = f"{start}insert(0, {', '.join(map(code, call.args))})"
+            yield draft.rewrite(Odds.POSSIBLE, call, new, "Adds at the wrong end", why)
         if name == "insert" and len(call.args) == 2:
             why = "`insert` puts the new item ahead of others here, but it belongs at the back."
             new = f"{start}append({code(call.args[1])})"
@@ -80,12 +84,13 @@ def no_such_method(draft: Draft) -> Iterator[Edit]:
         values = values or [draft.outside.get(owner, "")]
         if not (isinstance(parent, ast.Call) and parent.func is node):
             if any(callable(getattr(value, node.attr, None)) for value in values):
-                why = f"`{code(node)}` has no brackets after it, so it is named but never called."
-                yield draft.rewrite(Odds.SURE, node, f"{code(node)}()", "Brackets missing", why)
                 if isinstance(parent, ast.Subscript):
                     why = f"`{code(node)}` is a method, so it takes round brackets and not square."
                     new = f"{code(node)}({code(parent.slice)})"
                     yield draft.rewrite(Odds.SURE, parent, new, "The wrong brackets", why)
+                why = f"`{code(node)}` has no brackets after it, so it is named but never called."
+                odds = Odds.LIKELY if isinstance(parent, ast.Subscript | ast.keyword) else Odds.SURE
+                yield draft.rewrite(odds, node, f"{code(node)}()", "Brackets missing", why)
         elif owner in draft.seen.keys() | draft.outside and not hasattr(values[0], node.attr):
             kind, offered = type(values[0]).__name__, dir(values[0])
             why = f"`{owner}` is a {kind}, and a {kind} has no `{node.attr}`."

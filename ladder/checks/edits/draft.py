@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator, Mapping
 from copy import copy
 from enum import IntEnum
@@ -186,7 +187,7 @@ class Draft:
         known = {line.text.strip() for line in self.lines} | {"pass"}
         new = [line.text.strip() for line in lines if line.text.strip() not in known]
         place = self.definition.place(self.lines[blamed.lineno - 1].origin)
-        hint = new[0] if len(new) == 1 else ""
+        hint = new[0] if len(new) == 1 and not re.search(r"\b(found|kept)_\b", new[0]) else ""
         return Edit(odds, Mistake(title, why), self.definition, lines, place, hint)
 
     def rewrite(self, odds: Odds, node: ast.expr, new: str, title: str, why: str) -> Edit:

@@ -53,6 +53,12 @@ def wrong_logic(draft: Draft) -> Iterator[Edit]:
             why = "With `or`, one true part is enough to pass this test. Here all are needed."
         yield draft.rewrite(Odds.LIKELY, node, f"({text})", "Mixes up and with or", why)
     for test in draft.tests():
+        if draft.holds(test, int, list):
+            why = (
+                f"This tests `{code(test)}` itself. Python counts 0 and `[]` as false, like `None`."
+            )
+            new = f"{code(test)} is not None"
+            yield draft.rewrite(Odds.LIKELY, test, new, "Takes 0 or [] for None", why)
         if not isinstance(test, ast.Compare):
             why = f"The test `{code(test)}` is true just when it should be false."
             yield draft.rewrite(
@@ -160,6 +166,28 @@ def unused_parameter(draft: Draft) -> Iterator[Edit]:
                     yield draft.rewrite(Odds.LIKELY, node, name, "Ignores its argument", why)
 
 
+def wrong_loop_variable(draft: Draft) -> Iterator[Edit]:
+    for loop in draft.every(ast.For):
+        name = code(loop.target)
+        inside = [
+            node for part in loop.body for node in ast.walk(part) if isinstance(node, ast.expr)
+        ]
+        uses = [node for node in inside if code(node) == name]
+        for node in inside if not uses else []:
+            if isinstance(node, ast.Call) and not node.args or code(node) == code(loop.iter):
+                why = (
+                    f"The loop hands you `{name}` on each turn, but this line uses `{code(node)}`."
+                )
+                yield draft.rewrite(Odds.LIKELY, node, name, "Ignores the loop's variable", why)
+        for use in uses if name in draft.parameters else []:
+            why = (
+                f"The loop's variable is called `{name}`, and so is a parameter. From this line on, "
+                "the value that the call passed in is lost. Give the two different names."
+            )
+            changes = draft.before(loop, f"kept_ = {name}") | draft.swap(use, "kept_")
+            yield draft.edit(Odds.LIKELY, loop, changes, "A loop hides a parameter", why)
+
+
 def swapped(draft: Draft) -> Iterator[Edit]:
     for node in draft.nodes:
         match node:
@@ -198,6 +226,7 @@ def wrong_value(draft: Draft) -> Iterator[Edit]:
 
 KINDS = [
     unused_parameter,
+    wrong_loop_variable,
     wrong_comparison,
     swapped,
     wrong_logic,

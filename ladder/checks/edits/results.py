@@ -66,9 +66,10 @@ def throws_away(draft: Draft) -> Iterator[Edit]:
             case ast.Call() if method_of(value) not in NEW_VALUE:
                 pass
             case ast.Call() | ast.BinOp() | ast.Subscript() | ast.Name() | ast.Compare():
-                for start in [f"{name} =" for name in names_in(value)[:2]] + ["return"]:
+                starts = [(Odds.SURE, f"{name} =") for name in names_in(value)[:2]]
+                for odds, start in [*starts, (Odds.LIKELY, "return")]:
                     changes = draft.instead_of(statement, f"{start} {code(value)}")
-                    yield draft.edit(Odds.SURE, statement, changes, title, why)
+                    yield draft.edit(odds, statement, changes, title, why)
 
 
 def returned_if_found(value: ast.expr) -> list[str]:
@@ -166,6 +167,19 @@ def end_missing(draft: Draft) -> Iterator[Edit]:
                     yield draft.edit(Odds.REMOTE, blamed, changes, "An end is missing", why)
 
 
+def joins_overlap(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.BinOp):
+        if isinstance(node.op, ast.Add) and isinstance(
+            draft.parents[node], ast.Return | ast.Assign
+        ):
+            left, right = code(node.left), code(node.right)
+            why = f"`{left}` ends with the item that `{right}` begins with, so it is there twice."
+            new = f"({left}) + ({right})[1:] if ({left})[-1] == ({right})[0] else None"
+            yield draft.rewrite(Odds.POSSIBLE, node, new, "The two halves overlap", why)._replace(
+                hint=""
+            )
+
+
 def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, str, str, str]]:
     old = code(value) if value else "None"
     ends = [name for name in draft.parameters if draft.holds(name, str)]
@@ -195,7 +209,7 @@ def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, 
     if not isinstance(value, ast.Name) or draft.holds(value, tuple):
         why = "This line returns a pair, but the exercise asks for only one of its two parts."
         yield Odds.POSSIBLE, f"({old})[0]", "Returns the wrong kind of value", why
-    for new, which in (f"{old}[1:]", "first"), (f"{old}[:-1]", "last"):
+    for new, which in (f"({old})[1:]", "first"), (f"({old})[:-1]", "last"):
         why = f"The list that this line returns has one item too many: its {which}."
         yield Odds.REMOTE, new, "One item too many", why
 
@@ -208,4 +222,5 @@ KINDS = [
     falls_off_the_end,
     returns_the_wrong_thing,
     end_missing,
+    joins_overlap,
 ]
