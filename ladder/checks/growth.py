@@ -94,6 +94,9 @@ def remarks(examination: Examination, measurements: list[Measurement]) -> list[R
         if not found and measurement.is_steep:
             text = f"It will be slow on the real dictionary. {measurement.steps_taken}"
             found.append((None, f"{text} Is some of that work done again and again?"))
+    if slept := max(trial.outcome.slept for trial in trials):
+        text = f"Your code sleeps, for {slept:.2g} s in one test call. The checker skipped that"
+        found.append((None, f"{text}, but you will have to wait. Take the `sleep` out."))
     if not examination.exercise.prints:
         found += printing(trials) or printing(examination.trials)
     return found

@@ -16,14 +16,14 @@ from typing import Any
 from ladder.running.tracer import ACTIVE
 from ladder.running.work import HELPERS, SteadySet
 
-MAX_SLEEP = 1  # seconds in one call
+MAX_SLEEP = 1  # seconds
 
 
 def sleep(seconds: float) -> None:
     """A short pause is left out. A long one ends the call."""
     if ACTIVE:
         ACTIVE[-1].outcome.slept += seconds
-        if ACTIVE[-1].outcome.slept > MAX_SLEEP:
+        if seconds > MAX_SLEEP:
             ACTIVE[-1].stop("waiting", sys._getframe())
 
 

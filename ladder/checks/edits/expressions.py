@@ -181,7 +181,7 @@ def wrong_loop_variable(draft: Draft) -> Iterator[Edit]:
                 yield draft.rewrite(Odds.LIKELY, node, name, "Ignores the loop's variable", why)
         for use in uses if name in draft.parameters else []:
             why = (
-                f"The loop's variable is called `{name}`, and so is a parameter. From this line on, "
+                f"The loop's variable is called `{name}`, and so is a parameter. From here on, "
                 "the value that the call passed in is lost. Give the two different names."
             )
             changes = draft.before(loop, f"kept_ = {name}") | draft.swap(use, "kept_")
