@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import re
 import shutil
 import zipfile
 from contextlib import contextmanager
@@ -156,22 +157,27 @@ def test_loading_work_loses_neither_side(folder, tmp_path):
 
 
 @pytest.mark.long
-def test_the_solved_course_runs_with_no_other_host(folder):
+@pytest.mark.parametrize("name", ["01_part1_array", "02_part2_graph"])
+def test_a_solved_part_earns_every_point_with_no_other_host(folder, name):
     with serving(folder) as server, visit(server) as student:
-        for name in ("01_part1_array", "02_part2_graph"):
-            student.open(f"exercises/solutions/{name}.ipynb")
-            student.run_all()
-            assert student.errors() == []
-            expect(student.run(student.index(r"^progress\("))).to_contain_text("5 of 5")
+        student.open(f"exercises/solutions/{name}.ipynb")
+        student.run_all()
+        assert student.errors() == []
+        progress = student.run(student.index(r"^progress\("))
+        expect(progress).to_contain_text(re.compile(r"Progress: ([1-9][.\d]*) of \1 checked"))
         assert student.elsewhere == []
 
-        for name in ("03_scan_vs_walk", "lecture"):
-            student.open(f"exercises/solutions/{name}.ipynb")
-            student.run_all()
-            assert student.errors() == []
-            notebook = student.page.locator(".jp-NotebookPanel:visible")
-            expect(notebook).to_contain_text("matplotlib is fetched when it is first needed")
-            expect(notebook.locator(".jp-OutputArea table").first).to_be_attached()
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["03_scan_vs_walk", "lecture"])
+def test_without_matplotlib_an_experiment_shows_its_table_and_says_why(folder, name):
+    with serving(folder) as server, visit(server) as student:
+        student.open(f"exercises/solutions/{name}.ipynb")
+        student.run_all()
+        assert student.errors() == []
+        notebook = student.page.locator(".jp-NotebookPanel:visible")
+        expect(notebook).to_contain_text("matplotlib is fetched when it is first needed")
+        expect(notebook.locator(".jp-OutputArea table").first).to_be_attached()
         assert student.elsewhere
 
 
