@@ -30,7 +30,9 @@ def test_the_verdict_is_right(answer):
 
 def test_a_fair_line_is_blamed_nine_times_in_ten():
     wrong = [answer for answer in CAUSES if answer.fair_lines][::2]
-    lines = {answer.label: check(answer.exercise, answer.function()).line for answer in wrong}
+    results = {answer.label: check(answer.exercise, answer.function()) for answer in wrong}
+    assert not [result for result in results.values() if "could not look" in result.advice]
+    lines = {label: result.line for label, result in results.items()}
     missed = {a.label: lines[a.label] for a in wrong if lines[a.label] not in a.fair_lines}
     assert len(missed) <= len(wrong) / 10, missed
 
@@ -127,6 +129,8 @@ def test_planted_slips_are_caught_at_their_line():
         ("print_ladder", ['"no ladder"', '"no lader"'], 'print("no lader")', "not exactly"),
         ("both_ends_ladder", ["[neighbor][:-1]", "[neighbor][:]"],
          "return routes[0][neighbor] + bottom", "there twice"),
+        ("find_neighbors", ["(words, word):", "(word, words):"],
+         "def find_neighbors(word, words):", "wrong order"),
         ("build_graph", ["nx.Graph()", "nx.DiGraph()"], "graph = nx.DiGraph()", "only one way"),
     ],
 )  # fmt: skip

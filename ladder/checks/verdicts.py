@@ -133,9 +133,16 @@ def too_steep(examination: Examination, measurement: growth.Measurement, explain
 
 
 def failing(examination: Examination, explain: bool) -> Result:
+    result = failure(examination.exercise, examination.failures[0])
+    try:
+        return explained(examination) if explain else result
+    except Exception as error:  # The verdict stands, even on code too odd for us to explain.
+        result.advice = f"The checker could not look for the cause in this code ({error!r:.100})."
+        return result
+
+
+def explained(examination: Examination) -> Result:
     exercise = examination.exercise
-    if not explain:
-        return failure(exercise, examination.failures[0])
     cause = diagnose(examination)
     trial, fails_alone = cause.trial, True
     if not exercise.diagnose and not trial.is_explained:  # Else the words are about this call.

@@ -4,6 +4,7 @@ from ladder.checks.exercise import Exercise
 from ladder.checks.ladders import as_ladder, flaw_in
 from ladder.checks.trial import Trial
 from ladder.lessons.morphs import LOOKALIKES, changed_twice, morph_puzzles
+from ladder.lessons.search_judge import SEARCHES
 from ladder.word_morph import backtracking_morph, morph
 
 
@@ -34,7 +35,7 @@ def judge(trial: Trial) -> str:
 Exercise(
     name="morph",
     reference=morph,
-    off_limits=[backtracking_morph],
+    off_limits=[backtracking_morph, *SEARCHES],
     cases=morph_puzzles,
     judge=judge,
     lookalikes=LOOKALIKES,

@@ -1,6 +1,7 @@
 """One piece of a line is wrong: an operator, a number, a name or the order of two things."""
 
 import ast
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import combinations
@@ -188,6 +189,21 @@ def wrong_loop_variable(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(Odds.LIKELY, loop, changes, "A loop hides a parameter", why)
 
 
+def swapped_parameters(draft: Draft) -> Iterator[Edit]:
+    head = draft.line(draft.function)
+    for a, b in combinations(draft.parameters, 2):
+        exchanged = {a: b, b: a}
+        parts = re.split(r"\b", head[head.index("(") :])
+        line = head[: head.index("(")] + "".join(exchanged.get(part, part) for part in parts)
+        why = (
+            f"`{a}` and `{b}` are in the wrong order here. The call above fills the parameters by "
+            "their order, and not by their names."
+        )
+        yield draft.edit(
+            Odds.LIKELY, draft.function, {1: [line]}, "Two parameters are swapped", why
+        )
+
+
 def swapped(draft: Draft) -> Iterator[Edit]:
     for node in draft.nodes:
         match node:
@@ -233,6 +249,7 @@ KINDS = [
     off_by_one,
     wrong_name,
     wrong_number,
+    swapped_parameters,
     wrong_assignment,
     wrong_value,
 ]
