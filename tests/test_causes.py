@@ -131,6 +131,9 @@ def test_planted_slips_are_caught_at_their_line():
          "return routes[0][neighbor] + bottom", "there twice"),
         ("find_neighbors", ["(words, word):", "(word, words):"],
          "def find_neighbors(word, words):", "wrong order"),
+        ("five_letter_words", ["words.append(word)", "return [word]"],
+         "return [word]", "never collected"),
+        ("one_letter_apart", ["return False", "return 'False'"], "return 'False'", "its quotes"),
         ("build_graph", ["nx.Graph()", "nx.DiGraph()"], "graph = nx.DiGraph()", "only one way"),
     ],
 )  # fmt: skip

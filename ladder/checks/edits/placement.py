@@ -51,6 +51,20 @@ def gives_up_early(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(Odds.LIKELY, statement, changes, RETURNS_EARLY, why)
 
 
+def returns_the_first(draft: Draft) -> Iterator[Edit]:
+    """Keep an item in a list, in place of returning it from inside a loop."""
+    for statement in draft.every(ast.Return):
+        for loop in draft.loops_around(statement)[:1] if statement.value else []:
+            item = code(statement).removeprefix("return ").removeprefix("[").removesuffix("]")
+            why = (
+                f"This `return` is inside the loop {header(loop)}, so it hands back the first item "
+                f"that fits, and the others are never collected. {ENDS_ALL}"
+            )
+            for name in draft.holding(list):
+                changes = draft.instead_of(statement, f"{name}.append({item})")
+                yield draft.edit(Odds.POSSIBLE, statement, changes, RETURNS_EARLY, why)
+
+
 def not_far_enough_in(draft: Draft) -> Iterator[Edit]:
     """Move what follows a block into the end of it."""
     for _, block in draft.blocks():
@@ -160,6 +174,7 @@ KINDS = [
     too_far_in,
     starts_again,
     gives_up_early,
+    returns_the_first,
     not_far_enough_in,
     wrong_keyword,
     never_starts_again,

@@ -37,6 +37,13 @@ def parts_like(text: str, lines: list[str]) -> Iterator[str]:
             yield from (line[start : end + more] for more in range(3))
 
 
+def quoted_by_mistake(draft: Draft) -> Iterator[Edit]:
+    quoted = [(node, text) for node, text in texts_in(draft) if text in draft.known]
+    for node, text in quoted:
+        why = f"With its quotes, {text!r} is only a piece of text, and not the value `{text}`."
+        yield draft.rewrite(Odds.LIKELY, node, text, "Quotes where none are needed", why)
+
+
 def number_as_text(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.BinOp):
         for part, other in (node.left, node.right), (node.right, node.left):
@@ -64,4 +71,4 @@ def line_end_kept(draft: Draft) -> Iterator[Edit]:
                     yield draft.edit(Odds.LIKELY, uses[0], changes, title, f"`{name}` {why}")
 
 
-KINDS = [short_alphabet, line_end_kept, number_as_text, misprint]
+KINDS = [short_alphabet, quoted_by_mistake, line_end_kept, number_as_text, misprint]
