@@ -14,7 +14,7 @@ from ladder.checks.edits import (
 )
 from ladder.checks.edits.draft import Draft, Edit
 
-GROUPS = [results, texts, placement, containers, removals, expressions, missing]
+GROUPS = [texts, results, placement, containers, removals, expressions, missing]
 
 
 def edits_of(draft: Draft) -> list[Edit]:
