@@ -147,6 +147,11 @@ def test_a_cause_is_explained_without_the_mended_code(name, changes, line, words
     assert not [each for each in missing if len(each) > 16 and each in result.message]
 
 
+@pytest.mark.parametrize("answer", answers_in("more_causes.txt")[-5:], ids=lambda a: a.label)
+def test_a_beginners_first_attempt_is_blamed_at_its_line(answer):
+    assert check(answer.exercise, answer.function()).line in answer.fair_lines
+
+
 def test_two_whole_searches_are_not_called_one():
     answer = next(a for a in answers_in("more_causes.txt") if a.label == "two whole searches")
     assert "do not meet halfway" in check(answer.exercise, answer.function()).mistake

@@ -75,7 +75,16 @@ def test_a_check_leaves_the_students_own_data_alone():
         ("scan_ladder", ["popleft", "pop"], "is shorter"),
         ("walk_ladder", ["not in came_from", "not in list(came_from)"], "times the words took"),
         ("scan_ladder", ["not in came_from", "not in list(came_from)"], "times the words took"),
-        ("walk_ladder", ["if word ==", "__import__('time').sleep(1)\n        if word =="], "sleeps"),
+        (
+            "walk_ladder",
+            ["if word ==", "__import__('time').sleep(1)\n        if word =="],
+            "sleeps",
+        ),
+        (
+            "reachable",
+            ["seen.add(neighbor)", "pass", "        for", "        seen.add(word)\n        for"],
+            "6 times",
+        ),
         ("find_neighbors", ["words:\n", "words:\n        print(other)\n"], "40 lines for 40 words"),
     ],
 )

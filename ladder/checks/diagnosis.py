@@ -91,7 +91,8 @@ def lookalike(examination: Examination) -> Cause | None:
             if all(trial.returned and are_alike(trial.got, model(*trial.case)) for trial in trials):
                 for place in first_use(examination.program, sign):
                     advice = (
-                        f"On all {len(trials)} test calls, it answered just as that method does."
+                        f"A program written this way gives the same answers as yours, on all "
+                        f"{len(trials)} test calls."
                     )
                     trial = telling_trial(examination.failures)
                     return Cause(mistake.title, trial, [(place, mistake.advice)], advice)
@@ -135,7 +136,7 @@ def pattern(examination: Examination) -> str:
 
 def unmended(trial: Trial) -> str:
     if error := trial.outcome.error:
-        return f"{meaning_of(error)} The checker found no small change that makes it all right."
+        return f"{meaning_of(error)} Mend this first, and then check again."
     return (
         "That is what the run shows. Step through this call to see it happen. The checker found no "
         "small change that makes your code right, so it may have more than one fault."

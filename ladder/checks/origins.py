@@ -56,6 +56,8 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
 
 
 def family(value: Any) -> type:
+    if type(value) is float:
+        return int
     return Collection if isinstance(value, list | set | deque) or is_graph(value) else type(value)
 
 

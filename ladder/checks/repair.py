@@ -129,8 +129,10 @@ class Repair:
         changes = "two small changes" if attempt.edits[1:] else "a small change"
         advice = f"The checker made {changes} there, in a copy of your code, and "
         demands = measure(self.examination, self.program.build(attempt.texts), demands=True)
-        if any(measurement.is_refused for measurement in demands):
-            advice += f"its answers were then right. {MORE_IS_WRONG}"
+        refusals = [each.growth.refusal for each in demands if each.is_refused]
+        if refusals and refusals[0]:
+            advice += "its answers were then right. But more is wrong, because that copy was far "
+            advice += f"too slow. {refusals[0].advice}"
         else:
             advice += "then every test passed."
         return self.cause_of(attempt, telling_trial(self.examination.failures), advice)
@@ -150,8 +152,8 @@ class Repair:
                 f"was right, but some others still failed. {MORE_IS_WRONG}"
             )
             return self.cause_of(whole, telling_trial(whole.mended), advice)
-        if odds == Odds.SURE and attempt.gets_further:
-            advice = f"With a small change there, this call gets further. {MORE_IS_WRONG}"
+        if odds == Odds.SURE and (attempt.gets_further or attempt.gets_closer > 0):
+            advice = f"With a small change there, this call does better. {MORE_IS_WRONG}"
             cause = self.cause_of(whole, telling_trial(failures), advice)
             cause.mended = None
             return cause

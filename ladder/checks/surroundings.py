@@ -101,7 +101,8 @@ def suspicions(examination: Examination) -> Iterator[Suspicion]:
                 why = "A default value is made once, when `def` runs, and not for each call."
             why += (
                 f" So `{name}` still holds what earlier calls put there. When it starts empty, "
-                "every test passes. Where must it be made, so that each call gets a new one?"
+                "every test passes. Make a new one inside the function. If the function calls "
+                "itself, make it only in the first call, and hand it on as an argument."
             )
             yield name, "State left over between calls", why, partial(emptied, program, names)
 

@@ -106,7 +106,7 @@ def growing(examination: Examination, explain: bool) -> Result:
     summary = f"It passed all {len(examination.trials)} test calls."
     remarks = growth.remarks(examination, measurements)
     advice = [text for place, text in remarks if not place]
-    if exercise.remark:
+    if exercise.remark and explain:
         advice.append(exercise.remark(examination))
     result = Result(exercise.name, "correct", summary, "\n".join(filter(None, advice)))
     result.blamed = [(place, text) for place, text in remarks if place]

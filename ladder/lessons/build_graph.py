@@ -76,6 +76,10 @@ def buckets(words: list[str], pattern: Callable[[str, int], str]) -> Iterable[li
     return found.values()
 
 
+def blanked_by_position(words: list[str]) -> Iterable[list[str]]:
+    return buckets(words, lambda word, i: f"{word[:i]}_{word[i + 1 :]}")
+
+
 CHAINED = Mistake(
     "Joins each word only to the next",
     "This pairs each word with the one that follows it, and with no other. But any two of them "
@@ -90,11 +94,7 @@ NEXT_ONE = r"zip\(|pairwise|\+ ?1\]|- ?1\]"
 LOOKALIKES = [
     Lookalike(CHAINED, lambda words: joining(words, [words], pairwise), NEXT_ONE),
     Lookalike(
-        CHAINED,
-        lambda words: joining(
-            words, buckets(words, lambda w, i: f"{w[:i]}_{w[i + 1 :]}"), pairwise
-        ),
-        NEXT_ONE,
+        CHAINED, lambda words: joining(words, blanked_by_position(words), pairwise), NEXT_ONE
     ),
     Lookalike(
         REPLACED,

@@ -18,7 +18,10 @@ def judge(trial: Trial) -> str:
         return flaw.text
     if ladder and (rung := changed_twice(ladder)):
         trial.kind, trial.bad_rung = "A position changes twice", rung
-        return f"The step to {ladder[rung]!r} changes a position that has changed before."
+        return (
+            f"The step to {ladder[rung]!r} changes a position that has changed before. A position "
+            "gets only one change, so a step helps only if it brings in the target's letter."
+        )
     if ladder:
         return (
             "That is a legal morph, but another one has a step that is earlier in the dictionary."
@@ -40,11 +43,13 @@ Exercise(
     judge=judge,
     lookalikes=LOOKALIKES,
     hints=[
-        "Suppose that you have taken one good step. What is left to solve is a smaller Word Morph.",
+        "Suppose that you have taken one good step. What is left to solve is a smaller Word Morph. "
+        "A step is good if it changes one position, and puts the target's letter there. Then that "
+        "position never needs to change again, so you need no list of locks.",
         "Let `morph` call itself from the new word. If that call returns None, the step was a dead "
         "end: do not give up, but go on to the next word of the dictionary.",
         "If initial is the target, return a list of just that word. Otherwise go through the words "
-        "in order. For each one that is a useful step, morph from it to the target; if that works, "
+        "in order. For each one that is a good step, morph from it to the target; if that works, "
         "return initial followed by that morph. After the loop, return None.",
     ],
 )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from ladder.checks.exercise import Exercise
 from ladder.checks.trial import Trial
 from ladder.lessons.puzzles import puzzles
-from ladder.lessons.search_judge import SEARCHES, search_growth
+from ladder.lessons.search_judge import SEARCHES, repeats_remark, search_growth
 from ladder.scan import scan_neighbors
 from ladder.search import layers_from
 from ladder.support.errors import listed
@@ -45,6 +45,7 @@ Exercise(
     off_limits=SEARCHES,
     cases=cases,
     judge=judge,
+    remark=repeats_remark,
     growth=search_growth(lambda puzzle: puzzle[:2], scans=True),
     hints=[
         "Begin with the loop of `explore`. It goes round in circles because a word can join the "

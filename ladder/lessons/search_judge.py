@@ -1,5 +1,6 @@
 """Judge one call of a ladder search, on a list or on a graph."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 from types import ModuleType
@@ -7,11 +8,14 @@ from typing import Any
 
 import networkx as nx
 
+from ladder.checks.examination import Examination
 from ladder.checks.ladders import as_ladder, flaw_in
 from ladder.checks.result import Mistake
 from ladder.checks.trial import Case, Growth, Trial
 from ladder.graph import walk_ladder
 from ladder.lessons.puzzles import Puzzle, crowd_of_size, puzzle_of_size
+from ladder.replay.recording import record
+from ladder.replay.search import observe
 from ladder.scan import scan_ladder
 from ladder.search import breadth_first, layers_from
 from ladder.solver import Solver
@@ -42,6 +46,21 @@ def search_growth(shaped: Callable[[Puzzle], Case], scans: bool = False) -> list
     ]
 
 
+def repeats_remark(examination: Examination) -> str:
+    """Among words that are all neighbours, a search that marks them late expands some again."""
+    crowds = [pair[-1] for growth, pair in examination.exercise.growing if growth.refusal]
+    search = observe(record(examination.program.build(), crowds[0].case, 5_000))
+    counts = Counter(expansion.word for expansion in (search.expansions if search else []))
+    for word, times in counts.most_common(1):
+        if times > 4:
+            return (
+                f"Among {len(counts)} words that are all neighbours, it expanded {word!r} {times} "
+                "times. On the real dictionary that will be very slow. Mark a word as seen at the "
+                "moment when it joins the queue."
+            )
+    return ""
+
+
 def flawed(trial: Trial, title: str, problem: str, rung: int | None = None) -> str:
     """Give the problem a title. That describes the answer, and claims nothing about its cause."""
     trial.kind, trial.bad_rung = title, rung
@@ -59,7 +78,12 @@ def judge_any_ladder(trial: Trial) -> str:
             return flawed(
                 trial, "The ladder is backwards", "That is a ladder, but it is backwards."
             )
-        return flawed(trial, "Returns a list that is no ladder", flaw.text, flaw.rung)
+        return flawed(
+            trial,
+            "Returns a list that is no ladder",
+            f"That is not a ladder. {flaw.text}",
+            flaw.rung,
+        )
     if ladder and isinstance(words, nx.Graph):
         for rung, (above, word) in enumerate(pairwise(ladder), 1):
             if not words.has_edge(above, word):

@@ -6,7 +6,7 @@ from ladder.checks.exercise import Exercise
 from ladder.checks.trial import Case
 from ladder.graph import build_graph, walk_ladder
 from ladder.lessons.puzzles import graph_puzzles, on_graph
-from ladder.lessons.search_judge import SEARCHES, judge_shortest, search_growth
+from ladder.lessons.search_judge import SEARCHES, judge_shortest, repeats_remark, search_growth
 
 
 def cases() -> Iterator[Case]:
@@ -27,6 +27,7 @@ Exercise(
     off_limits=SEARCHES,
     cases=cases,
     judge=judge_shortest,
+    remark=repeats_remark,
     growth=search_growth(on_graph),
     hints=[
         "It is the same search as `scan_ladder`. Which one line of that used the array?",

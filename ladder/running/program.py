@@ -162,6 +162,8 @@ class Copier:
         for name, value in globals_of(function):
             namespace[name] = self.named(name, value)
         copy.__defaults__ = tuple(self.named(*pair) for pair in defaults_of(function).items())
+        for _ in range(function.__code__.co_argcount, code.co_argcount):
+            copy.__defaults__ += (None,)  # For a parameter that an edit has added.
         copy.__kwdefaults__ = {n: self.copy(v) for n, v in (function.__kwdefaults__ or {}).items()}
         vars(copy).update({name: self.named(name, v) for name, v in vars(function).items()})
         return copy

@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from statistics import mode
 from time import perf_counter, process_time
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
@@ -193,6 +194,9 @@ class Tracer:
             if reason == "steps" and loops:
                 self.outcome.place = place_in(loops[0].f_code, self.looping[loops[0]])
             elif frames:
+                if reason == "depth":  # Blame the function that repeats, and not its last helper.
+                    names = [each.f_code.co_name for each in frames]
+                    frames = frames[names.index(mode(names)) :]
                 self.outcome.place = place_in(frames[0].f_code, frames[0].f_lineno)
             sys.setprofile(self.resume)  # In case the student's code keeps the exception.
             self.resting = False

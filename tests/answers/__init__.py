@@ -20,6 +20,7 @@ WORKED = {
 EARLIER = f"""
 from collections import deque
 import networkx as nx
+from ladder.scan import scan_neighbors
 
 def patterns(word):
     return [word[:i] + "_" + word[i + 1 :] for i in range(len(word))]

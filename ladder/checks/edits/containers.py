@@ -1,9 +1,11 @@
 """A list, a set, a dict, a queue or a text is used in the wrong way."""
 
 import ast
+import re
 from collections import deque
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import PurePath
 from queue import Queue
 
@@ -14,7 +16,7 @@ from ladder.checks.edits.removals import CHANGING
 
 LETTERS = "A word is split into letters"
 WRONG_END = "Takes from the wrong end"
-NEWEST = "takes the newest item, as a stack does. Which waiting item must go next?"
+NEWEST = "takes the item that came last, at the back. Which waiting item must go next?"
 # For a call's method or function: others to try, the title, and what the one in use does.
 MIX_UPS = {
     "pop": (["popleft"], WRONG_END, NEWEST),
@@ -91,6 +93,12 @@ def no_such_method(draft: Draft) -> Iterator[Edit]:
                 why = f"`{code(node)}` has no brackets after it, so it is named but never called."
                 odds = Odds.LIKELY if isinstance(parent, ast.Subscript | ast.keyword) else Odds.SURE
                 yield draft.rewrite(odds, node, f"{code(node)}()", "Brackets missing", why)
+        elif isinstance(values[0], dict) and node.attr == "add":
+            for start in [
+                each for each in draft.every(ast.Assign) if code(each) == f"{owner} = {{}}"
+            ]:
+                why = "`{}` makes an empty dict, and not a set. An empty set is made with `set()`."
+                yield draft.rewrite(Odds.SURE, start.value, "set()", "The wrong container", why)
         elif owner in draft.seen.keys() | draft.outside and not hasattr(values[0], node.attr):
             kind, offered = type(values[0]).__name__, dir(values[0])
             why = f"`{owner}` is a {kind}, and a {kind} has no `{node.attr}`."
@@ -258,6 +266,22 @@ def shares_one_list(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(Odds.LIKELY, call, changes, "Changes its argument", why)
 
 
+def stores_one_list_twice(draft: Draft) -> Iterator[Edit]:
+    for _, block in draft.blocks():
+        for first, second in pairwise(block):
+            grown = re.fullmatch(r"(\w+)\.append\((.+)\)", code(first))
+            stored = grown and re.fullmatch(rf"(\w+\.\w+)\({grown[1]}\)", code(second))
+            loops = draft.loops_around(first)
+            if grown and stored and loops and grown[1] not in names_in(loops[0], ast.Store):
+                why = (
+                    f"This line changes `{grown[1]}` itself, and the next stores that same list "
+                    "again. So every turn adds to one shared list, where each needs a new one."
+                )
+                new = draft.instead_of(second, f"{stored[1]}({grown[1]} + [{grown[2]}])")
+                changes = draft.instead_of(first) | new
+                yield draft.edit(Odds.SURE, first, changes, "Not a copy", why)
+
+
 def missing_key(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.Subscript):
         if draft.holds(node.value, dict) and isinstance(node.ctx, ast.Load):
@@ -280,6 +304,7 @@ KINDS = [
     loops_over_the_wrong_thing,
     wrong_method,
     shares_one_list,
+    stores_one_list_twice,
     one_or_many,
     wrong_beginning,
     missing_key,

@@ -88,12 +88,17 @@ def never_undone(draft: Draft) -> Iterator[Edit]:
 
 
 def lonely_nodes(draft: Draft) -> Iterator[Edit]:
+    adds_nodes = "add_node" in code(draft.function)
     for call in draft.every(ast.Call):
-        if method_of(call) in ("add_edge", "add_edges_from") and draft.parameters:
+        if (
+            method_of(call) in ("add_edge", "add_edges_from")
+            and draft.parameters
+            and not adds_nodes
+        ):
             line = code(call.func).replace(method_of(call), "add_nodes_from")
             why = "This is the only line that makes nodes, so an item with no edge gets no node."
             changes = draft.before(draft.function.body[-1], f"{line}({draft.parameters[0]})")
-            yield draft.edit(Odds.POSSIBLE, call, changes, "Lonely words dropped", why)
+            yield draft.edit(Odds.SURE, call, changes, "Lonely words dropped", why)
 
 
 def carries_on(draft: Draft) -> Iterator[Edit]:

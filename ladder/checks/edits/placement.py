@@ -118,6 +118,39 @@ def never_starts_again(draft: Draft) -> Iterator[Edit]:
                 yield draft.edit(Odds.POSSIBLE, statement, changes, "Not reset in the loop", why)
 
 
+def only_in_one_case(draft: Draft) -> Iterator[Edit]:
+    """Move the first statement of an `if` to just before it."""
+    for branch in draft.every(ast.If):
+        first = branch.body[0]
+        if (
+            isinstance(first, ast.Assign | ast.AugAssign | ast.Expr)
+            and branch in draft.statements()
+        ):
+            why = f"This line is inside {header(branch)}, so it runs only in that one case."
+            why += " It is needed in the other cases too."
+            changes = draft.without(first) | draft.before(branch, code(first))
+            yield draft.edit(Odds.POSSIBLE, first, changes, "A line runs in one case only", why)
+
+
+def not_handed_down(draft: Draft) -> Iterator[Edit]:
+    """In a recursion, make a container once, and pass it to the inner calls."""
+    function = draft.function
+    calls = [call for call in draft.every(ast.Call) if code(call.func) == function.name]
+    for statement in function.body if calls else []:
+        if isinstance(statement, ast.Assign) and draft.holds(statement.targets[0], list, set, dict):
+            name, start = code(statement.targets[0]), code(statement.value)
+            head = draft.line(function).replace("):", f", {name}=None):")
+            changes = {1: [head]} | draft.instead_of(statement, f"{name} = {name} or {start}")
+            for call in calls:
+                changes |= draft.swap(call, f"{code(call)[:-1]}, {name}={name})")
+            why = (
+                f"Every call of `{function.name}` runs this line, so each has its own `{name}`. "
+                "An inner call knows nothing of what the outer ones put in theirs. Make it once, "
+                "and hand it on as an argument."
+            )
+            yield draft.edit(Odds.LIKELY, statement, changes, "Starts again in each call", why)
+
+
 def too_soon(draft: Draft) -> Iterator[Edit]:
     """Move a statement down, into one branch of a later `if` or to just after it."""
     for _, block in draft.blocks():
@@ -179,5 +212,7 @@ KINDS = [
     wrong_keyword,
     never_starts_again,
     too_soon,
+    only_in_one_case,
+    not_handed_down,
     wrong_order,
 ]
