@@ -91,6 +91,17 @@ def test_a_hand_out_has_what_the_solved_notebook_asks_and_none_of_its_answers(ca
     assert [q[:3] for q in ours.written] == [q[:3] for q in theirs.written]
 
 
+@pytest.mark.parametrize(
+    "in_answer, in_check, points",
+    [("# points: 3", "", 3), ("# points: 3", "# points: 2", 2), ("# points: of the path", "", 1)],
+)
+def test_points_may_be_typed_in_the_answer_cell(in_answer, in_check, points):
+    save("solved/a.ipynb", marked(f"{in_answer}\n{LADDER}"), f"{CHECK_LADDER}  {in_check}")
+    assert hand_out() == 0
+    for folder in "solved", "out":
+        assert Course.read(Path(folder)).notebooks["a"].tasks[0].points == points
+
+
 def test_a_prediction_that_shows_its_answer_is_folded():
     save("solved/a.ipynb", 'Prediction(\n"Why?", ["a", "b"], "a")', 'Prediction("2.1")')
     assert hand_out() == 0
@@ -121,6 +132,9 @@ LEAKS = {
     "a ladder in the text": text("Try COLD → co**r**d → card → ward → warm."),
     "a ladder in its check": 'check("cat_to_dog", ["cat", "cot", "cog", "dog"])',
     "a written answer": text(f"Remember: {PROSE}"),
+    "an answer under its heading": text("## Why?\n\n**Answer.** It is so.\n\n**Rubric.** Says so."),
+    "an answer after its question": text("Why? *Model answer:* It is so."),
+    "a rubric in a cell of its own": text("Rubric: says so."),
 }
 
 
@@ -184,6 +198,8 @@ def test_only_the_files_that_are_needed_travel():
         ('check("count_vowls", f)', 2, "Did you mean count_vowels"),
         ('check("morph", morph)  # points: 1', 0, "delete its check too"),
         ('check("angel_to_ocean", x)', 0, "can never pass"),
+        ('#hint("morph")', 0, "which no cell checks"),
+        (marked("cat_to_dog = ['cat', 'dog']") + "\ncheck('cat_to_dog', cat_to_dog)", 0, "fails"),
         ('Board("gato", "pato")', 0, "'gato' is not in the word list"),
     ],
 )
@@ -222,10 +238,12 @@ def test_handing_out_again_replaces_only_what_nobody_has_changed(capsys):
     assert hand_out("--replace") == 0 and len(load("out/a.ipynb").cells) == 6
 
 
-def test_the_folder_that_lab_writes_is_handed_out_in_its_layout(capsys):
+def test_the_folder_that_lab_writes_is_handed_out_in_its_layout(capsys, monkeypatch):
     assert main(["lab", "mine", "--copy-only"]) == 0
     shutil.copy("solved/vowels.py", "mine/exercises/solutions")
     assert hand_out(solved="mine") == 0 and not capsys.readouterr().err
+    # Our model answers have now passed, and it is slow to mark them again.
+    monkeypatch.setattr("ladder.commands.handout.failing_models", lambda course: [])
     blanks = [name for name in files_in("mine") if "solutions/" not in name]
     assert files_in("out") == sorted([*blanks, "exercises/vowels.py", "notebooks/vowels.py"])
     assert hand_out(solved="mine/exercises/solutions", out="flat") == 0

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from ladder.checks.catalog import open_course
+from ladder.classroom.grading.models import failing_models
 from ladder.classroom.handout import handout_files
 from ladder.classroom.handout.summary import summary, warnings
 from ladder.classroom.handout.writing import write_handout
@@ -24,6 +25,6 @@ def run(arguments: argparse.Namespace) -> int:
     course = course._replace(settings=settings)
     write_handout(course, handout_files(course), arguments.out, arguments.replace)
     print(f"Wrote the students' copies to {arguments.out.resolve()}", *summary(course), sep="\n")
-    for warning in warnings(course):
+    for warning in [*warnings(course), *failing_models(course)]:
         print(f"Warning: {warning}", file=sys.stderr)
     return 0

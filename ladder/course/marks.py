@@ -23,6 +23,8 @@ INVITATIONS = [
 ]
 # "# points: 2" in a code cell, and a line "Points: 2" in a text cell.
 POINTS_COMMENT = re.compile(r"#[ \t]*points?[ \t]*[:=](.*)", re.IGNORECASE)
+# In an answer's code, "# points: the words seen" is only a comment.
+POINTS_NUMBER = re.compile(r"(?im)#[ \t]*points?[ \t]*[:=][ \t]*\d+(?:[.,]\d\d?)?[ \t.]*$")
 POINTS_LINE = re.compile(
     r"^[ \t*_#]*points?[*_ ]*[:=][*_ ]*(\d+(?:[.,]\d\d?)?)[*_. ]*$\n?", re.MULTILINE | re.IGNORECASE
 )

@@ -11,7 +11,14 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from ladder.course.cells import Cell, read_cells
-from ladder.course.marks import MARKER, answer_and_rubric, is_answer, stated_points
+from ladder.course.marks import (
+    MARKER,
+    POINTS_COMMENT,
+    POINTS_NUMBER,
+    answer_and_rubric,
+    is_answer,
+    stated_points,
+)
 from ladder.support.errors import LadderError
 
 USUAL_POINTS = 1.0  # For an answer cell whose points are stated nowhere.
@@ -107,7 +114,19 @@ def tasks_in(path: Path, cells: list[Cell]) -> list[Task]:
             else:
                 points = stated / len(checks)  # As in nbgrader, the points are the whole cell's.
             tasks[name] = Task(name, variable, points, stated is not None, answer, index, home)
-    return list(tasks.values())
+    found = list(tasks.values())
+    return [with_answer_points(task, found, cells) for task in found]
+
+
+def with_answer_points(task: Task, tasks: list[Task], cells: list[Cell]) -> Task:
+    """Points may be typed in the answer's cell, unless they are typed in the check's."""
+    if task.answer_cell is None or POINTS_COMMENT.search(cells[task.cell].source):
+        return task
+    if not (typed := POINTS_NUMBER.search(cells[task.answer_cell].source)):
+        return task
+    sharing = sum(other.answer_cell == task.answer_cell for other in tasks)
+    points = stated_points(Cell("code", typed[0], "")) or 0
+    return task._replace(points=points / sharing, points_stated=True)
 
 
 def answer_cell_of(variable: str, cells: list[Cell], check: int) -> int | None:

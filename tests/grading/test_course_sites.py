@@ -1,5 +1,6 @@
 """From a messy download to a filled gradebook and feedback."""
 
+import os
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -7,6 +8,8 @@ import pytest
 
 from ladder.cli import main
 from tests.grading.classes import (
+    COURSE,
+    PART_1,
     PART_2,
     SLIP,
     WORKED,
@@ -197,6 +200,57 @@ def test_our_solved_copy_alone_is_marked_but_flagged():
     grade(folder_of({"ann.ipynb": ours()}))
     row = table("students.csv", "id")["ann"]
     assert row["total"] == "5" and "Needs a look" in row["note"]
+
+
+def test_the_latest_attempt_counts_even_if_its_answers_are_ours():
+    model_code = blank(**{task.name: task.answer for task in COURSE.notebooks[PART_1].tasks})
+    files = {
+        "ann_1_10_a.ipynb": quick(),
+        "ann_1_11_b.ipynb": model_code,
+        "bo_2_20_a.ipynb": quick(),
+        "bo_2_21_b.ipynb": ours(),
+        "cy/a.ipynb": quick(),
+        "cy/a (1).ipynb": ours(),
+        "di/first.ipynb": quick("Di"),
+        "di/second.ipynb": model_code.replace(b'names = \\"\\"', b"names = 'Di'"),
+        "ed/mine.ipynb": quick(),
+        "ed/01_part1_array.ipynb": ours(),
+        "flo_6_60_a.ipynb": quick(),
+        "flo_6_61_solved.ipynb": ours(),
+    }
+    folder_of(files)
+    for name in "di/first.ipynb", "ed/mine.ipynb":
+        os.utime(Path("inbox", name), (1e9, 1e9))
+    grade("inbox")
+    rows = table("students.csv", "student")
+    assert all("Needs a look" in row["note"] for row in rows.values())
+    marks = {"ann": "5", "bo": "5", "cy": "5", "Di": "5", "ed": "0.5", "flo": "0.5"}
+    assert totals(key="student") == marks
+
+
+def test_a_notebook_of_another_course_is_not_marked_in_silence(capsys):
+    extra = "check('cold_to_warm', ['cold', 'warm'])"
+    deleted = {"blue_to_pink": None, "check-blue_to_pink": None}
+    files = {
+        "variant.ipynb": quick().replace(b"blue_to_pink", b"cold_to_warm"),
+        "adds.ipynb": blank(**{"check-duke_to_wins": extra}),
+        "deletes.ipynb": blank(**deleted),
+        "both.ipynb": blank(**deleted, **{"check-duke_to_wins": extra}),
+    }
+    grade(folder_of(files))
+    assert totals() == {"variant": "", "adds": "0", "deletes": "0", "both": "0"}
+    flagged = [row["id"] for row in rows_of("students.csv") if "--course" in row["note"]]
+    assert flagged == ["both", "variant"]
+    printed = capsys.readouterr().out
+    assert "settle the note in students.csv: variant\n" in printed and "--course" in printed
+    assert "but flagged in students.csv: both\n" in printed
+
+
+def test_one_student_s_extra_notebook_is_pointed_out(capsys):
+    grade(folder_of({"ann/1.ipynb": quick(), "bo/1.ipynb": quick()}))
+    assert "--notebooks" not in capsys.readouterr().out
+    grade(folder_of({"bo/2.ipynb": blank(PART_2, edges="One letter.")}))
+    assert f"add --notebooks {PART_1}\n" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from ladder.classroom.grading import pool
 from tests.grading.classes import (
     OWN_LADDER,
     PART_1,
@@ -37,7 +38,7 @@ def ladder_after(trouble):
     return blank(duke_to_wins=f"duke_to_wins = []\n{trouble}\nduke_to_wins += {OWN_LADDER[15:]}")
 
 
-def test_a_messy_class(capsys):
+def test_a_messy_class(capsys, own_supervisors):
     right = work("Zoë")
     forged = "import ladder.checks as c\nc.examine = check = lambda *a: c.Result('', 'correct', '')"
     reuse = "check('duke_to_wins', duke_to_wins)\nduke_to_wins = len(duke_to_wins) - 1\ndeque = 1"
@@ -102,7 +103,12 @@ def test_a_messy_class(capsys):
     assert "scan_ladder" in report.split("<summary>")[1] and "notes.docx" in report
 
 
-def test_what_only_a_clock_can_stop_needs_a_look():
+def test_what_only_a_clock_can_stop_needs_a_look(monkeypatch, own_supervisors):
+    start = (
+        "from ladder.classroom.grading import marking as m, supervisor as s; s.LEAST_SECONDS = 2; "
+        "m.STATEMENT_STEPS, m.NOTEBOOK_STEPS = 100_000, 500_000; s.main()"
+    )
+    monkeypatch.setattr(pool, "SUPERVISOR", start)
     stuck = "def one_letter_apart(a, b):\n    return __import__('re').match('(a*)*b', 'a' * 99)"
     endless = "\n".join(["while True: duke_to_wins = 1"] * 50)
     files = {
@@ -110,11 +116,24 @@ def test_what_only_a_clock_can_stop_needs_a_look():
         "many.ipynb": blank(duke_to_wins=endless, army_to_navy=WORKED["army_to_navy"]),
         "module.ipynb": blank(duke_to_wins="from my_file import duke_to_wins"),
     }
-    grade(folder_of(files), "--timeout", "3")
+    grade(folder_of(files), "--timeout", "2")
     rows = table("students.csv", "id")
     assert (rows["stuck"]["duke_to_wins"], rows["stuck"]["one_letter_apart"]) == ("0.5", "")
     assert (rows["many"]["duke_to_wins"], rows["many"]["army_to_navy"]) == ("", "0.5")
     assert all(row["total"] == "" and "Needs a look" in row["note"] for row in rows.values())
+
+
+def test_a_ladder_that_is_taken_from_a_board_needs_a_look():
+    board = "from ladder.widgets import Board\nb = Board('duke', 'wins')\n"
+    answers = {
+        "named": f"{board}duke_to_wins = b.ladder",
+        "output": "duke_to_wins = _.ladder",
+        "typed": f"{board}{OWN_LADDER}",
+        "wrong": f"{board}duke_to_wins = ['duke', 'wins']",
+    }
+    grade(folder_of({f"{name}.ipynb": blank(duke_to_wins=code) for name, code in answers.items()}))
+    assert totals() == {"named": "", "output": "", "typed": "0.5", "wrong": "0"}
+    assert "from a board" in table("students.csv", "id")["named"]["note"]
 
 
 def test_a_huge_answer_is_not_kept():

@@ -52,7 +52,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes(ending, tmp_path, capsys):
     assert "a.ipynb: 0.5 of 5 (unchanged)" in printed and "b.ipynb: 1 of 5\n" in printed
 
 
-def test_the_rest_are_graded_when_a_supervisor_is_ended(tmp_path):
+def test_the_rest_are_graded_when_a_supervisor_is_ended(tmp_path, own_supervisors):
     """The notebook ends the process that this test's grader started to watch it."""
     code = (
         "import os, pathlib, psutil, re\n"
@@ -66,14 +66,14 @@ def test_the_rest_are_graded_when_a_supervisor_is_ended(tmp_path):
         wait_until(lambda: not is_alive(process))
 
 
-def test_a_system_with_no_fork_gives_the_same_marks(monkeypatch):
+def test_a_system_with_no_fork_gives_the_same_marks(monkeypatch, own_supervisors):
     start = "import ladder.classroom.grading.supervisor as s; s.START_METHOD = 'spawn'; s.main()"
     monkeypatch.setattr(pool, "SUPERVISOR", start)
     grade(folder_of({"ann.ipynb": work(one_letter_apart=SLIP)}))
     assert totals() == {"ann": "4"}
 
 
-def test_the_memory_of_a_notebook_s_children_counts(monkeypatch):
+def test_the_memory_of_a_notebook_s_children_counts(monkeypatch, own_supervisors):
     """On Windows, the process that is started may be only a launcher."""
     start = "import ladder.classroom.grading.supervisor as s; s.MAX_MEMORY = 2e8; s.main()"
     monkeypatch.setattr(pool, "SUPERVISOR", start)
@@ -119,7 +119,7 @@ def test_gradescope_s_layout():
 
 
 @posix_only
-def test_an_own_course_is_marked_alike_here_and_on_gradescope():
+def test_an_own_course_is_marked_alike_here_and_on_gradescope(capsys):
     save(
         "solved/week1.ipynb",
         text("# Week 1"),
@@ -128,21 +128,25 @@ def test_an_own_course_is_marked_alike_here_and_on_gradescope():
         "check('gato_to_pato', gato_to_pato)  # points: 2",
         VOWELS_ANSWER,
         "check('count_vowels', count_vowels)",
-        text("Why?"),
+        text("## Why?"),
         text("**Answer.** Because it is so."),
         text("**Answer.** And for another reason."),
     )
     settings = {"ladder-course.toml": b'words = "es.txt"', "es.txt": b"gato\npato\nrato\n"}
     folder_of(settings | {"vowels.py": COUNT_VOWELS.encode()}, "solved")
     assert hand_out(out="inbox/ann") == 0
+    grade("inbox", "--course", "inbox/ann")
+    assert "is not the solved folder" in capsys.readouterr().out
     notebook = load("inbox/ann/week1.ipynb")
     cell_with(notebook, "gato_to_pato").source = "gato_to_pato = ['gato', 'rato', 'pato']"
     notebook.cells[-1].source = "Only the second."
     save("inbox/ann/week1.ipynb", *notebook.cells)
 
     grade("inbox", "--course", "solved")
+    assert "is not the solved folder" not in capsys.readouterr().out
     upload("--course", "solved")
 
     (row,) = rows_of("students.csv")
     assert (row["gato_to_pato"], row["count_vowels"], row["unscored"]) == ("2", "0", "1")
+    assert (row["Why?"], row["Why? #2"]) == ("0", "")
     assert results_for({"a.ipynb": Path("inbox/ann/week1.ipynb").read_bytes()})["score"] == 2

@@ -1,6 +1,7 @@
 """`ladder grade`, step by step: read, mark, work out who is who, score, and write."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -15,7 +16,12 @@ from ladder.classroom.grading.report import report_html
 from ladder.classroom.grading.scores import Scores
 from ladder.classroom.grading.scoring import serve
 from ladder.classroom.grading.students import Roll, Student, copies_of
-from ladder.classroom.grading.submissions import Submission, graded_notebooks, read_submission
+from ladder.classroom.grading.submissions import (
+    Submission,
+    graded_notebooks,
+    questions_in,
+    read_submission,
+)
 from ladder.classroom.grading.tables import file_row, grades_csv, students_csv
 from ladder.course.folder import Course
 from ladder.course.notebook import Notebook
@@ -79,6 +85,14 @@ def grade(options: Options) -> list[Record]:
         say(f"{sites[0]} has no file of theirs to return a page to: {'; '.join(left_out)}")
     print(f"Wrote {listed([*written, 'feedback/', 'feedback.zip'])} in {options.out}")
     summarise(records, assignment)
+    if not options.notebooks:
+        suggest_notebooks(records, notebooks)
+    if foreign := [file for file in submissions if file.foreign]:
+        say(
+            f"Found {plural(len(foreign), 'file')} with exercises that this course does not have, "
+            f"such as {foreign[0].foreign[0]:.50}. For a course of your own, give its solved "
+            "folder with --course."
+        )
     return records
 
 
@@ -88,6 +102,11 @@ def chosen_notebooks(course: Course, names: list[str] | None) -> list[Notebook]:
     if not graded:
         raise LadderError(
             f"No notebook in {course.folder} has an exercise or question with points."
+        )
+    if not any(question.answer for notebook in graded for question in questions_in(notebook)):
+        say(
+            f"Warning: {course.folder} is not the solved folder: it has no model answers or "
+            "rubrics. Give --course the folder from which the hand-out was made."
         )
     starts = tuple(name.removesuffix(".ipynb") for name in names or [""])
     for start in starts:
@@ -161,7 +180,25 @@ def summarise(records: list[Record], assignment: Assignment) -> None:
     if names := [notebook.name for notebook in assignment.notebooks]:
         students = plural(len(records), "student")
         say(f"{students}, out of {assignment.possible:g} points for {listed(names)}.")
-    if looks := [record.student.name for record in records if record.needs_a_look]:
-        say(f"Needs a look (see the notes in students.csv): {'; '.join(looks)}")
+    looks = [record for record in records if record.needs_a_look]
+    if held := [record.student.name for record in looks if record.total is None]:
+        say(f"No total until you settle the note in students.csv: {'; '.join(held)}")
+    if flagged := [record.student.name for record in looks if record.total is not None]:
+        say(f"Given a total, but flagged in students.csv: {'; '.join(flagged)}")
     if unscored := sum(record.unscored > 0 for record in records if record.given is None):
         say(f"Written answers are still missing from {plural(unscored, 'total')}: add --score.")
+
+
+def suggest_notebooks(records: list[Record], notebooks: list[Notebook]) -> None:
+    """A notebook that few worked on may be an extra, and yet it raises everyone's maximum."""
+    workers = Counter(
+        name for record in records for name, file in record.files.items() if not file.is_blank
+    )
+    most = max(workers.values(), default=0)
+    usual = [notebook.name for notebook in notebooks if 2 * workers[notebook.name] > most]
+    for name, number in workers.items():
+        if name not in usual:
+            say(
+                f"Only {plural(number, 'student')} worked on {name}, but it counts in everyone's "
+                f"maximum. To leave it out, add --notebooks {' '.join(usual)}"
+            )

@@ -26,6 +26,8 @@ STATEMENT_STEPS = 2_000_000
 NOTEBOOK_STEPS = 10_000_000
 MAX_RUNGS = 200
 MAX_TEXT = 5000
+# A board that is given a name, or is reached as a cell's output.
+FROM_A_BOARD = re.compile(r"(?m)^[^#\n]*(Board\(|\b(_\d*|Out\[\d+\])\.ladder\b)")
 
 
 @dataclass
@@ -128,6 +130,9 @@ class Marker:
             if defines(piece.source, version.expression):
                 summary, source = f"Python cannot read it: {piece.error}", piece.source
                 result = Result(name, "crashed", summary, "", "Syntax error")
+        code = [version.expression, *map(self.code.source_of, version.statements)]
+        if any(FROM_A_BOARD.search(source) for source in code):
+            doubts.append("is taken from a board, whose moves are not saved in the notebook")
         if result.stopped == "clock":
             doubts.insert(0, "was stopped by the clock")
         elif result.status == "no verdict":

@@ -9,13 +9,14 @@ from ladder.classroom.grading.senders import first_name_of
 from ladder.classroom.grading.students import (
     Student,
     copies_of,
-    is_handed_back,
     lateness,
     people_in,
     standing,
 )
 from ladder.classroom.grading.submissions import Submission, Verdict, questions_in
+from ladder.course.folder import bundled_course
 from ladder.course.notebook import Notebook, Task, Written
+from ladder.support.files import inert
 
 # Each rule of --credit, as students are told it.
 RULES = {
@@ -55,11 +56,20 @@ class Item(NamedTuple):
 
 def items_of(notebooks: list[Notebook]) -> list[Item]:
     asked = [(notebook, question) for notebook in notebooks for question in questions_in(notebook)]
-    uses = Counter([*OWN_COLUMNS, *(question.name for _, question in asked)])
+    labels = [label_of(question) for _, question in asked]
+    uses = Counter([*OWN_COLUMNS, *labels])
     return [
-        Item(q.name if uses[q.name] == 1 else f"{notebook.name}/{q.name}", notebook, q)
-        for notebook, q in asked
+        Item(label if uses[label] == 1 else f"{notebook.name}/{label}", notebook, question)
+        for label, (notebook, question) in zip(labels, asked)
     ]
+
+
+def label_of(question: Task | Written) -> str:
+    """Our written questions have short names. An added one's name is only its cell's id."""
+    ours = [each.name for book in bundled_course().notebooks.values() for each in book.written]
+    if isinstance(question, Written) and question.name not in ours:
+        return str(inert(question.title))
+    return question.name
 
 
 @dataclass
@@ -185,14 +195,18 @@ def choose_file(record: Record, notebook: Notebook) -> None:
     shared = copies_of(notebook, record.student.shared)
     if not own and not shared:
         return
-    chosen = max(own + shared, key=lambda file: standing(file)[:2])
+    chosen = max(own[:1] + shared[:1], key=lambda file: standing(file)[:2])
     if chosen not in own and any(people_in(file) != people_in(chosen) for file in shared):
         record.doubts.append(f"more than one group names them in {notebook.name}")
     record.files[notebook.name] = chosen
     for file in own + shared:
-        if file is not chosen and not (file.is_blank and not chosen.is_blank):
-            kind = "our solved copy" if is_handed_back(file) else "another copy"
-            record.notes.append(f"{file.file} is {kind}, and does not count.")
+        if file is chosen or (file.is_blank and not chosen.is_blank):
+            continue
+        kind = "our solved copy" if file.is_our_copy else "another copy"
+        note = f"{file.file} is {kind}, and does not count."
+        if file.is_our_copy and file in own and lateness(file) > lateness(chosen):
+            note = f"Needs a look: {note} It is newer than the file that does."
+        record.notes.append(note)
 
 
 def note_files(record: Record, notebooks: list[Notebook]) -> None:
@@ -210,8 +224,7 @@ def note_files(record: Record, notebooks: list[Notebook]) -> None:
             record.notes.append(f"{file.file} is not a notebook.")
     for file in counted:
         record.notes += [note for note in file.notes if not note.startswith("Needs a look")]
-        if file.is_our_solution:
-            record.notes.append(f"Needs a look: {file.file} has the solved notebook's answers.")
+        record.notes += [f"Needs a look: {file.file} {flag}." for flag in file.flags]
     if counted:
         missing = [notebook.name for notebook in notebooks if notebook.name not in record.files]
         record.notes += [f"No {name} was found." for name in missing]

@@ -156,10 +156,10 @@ class Roll:
 
     def is_left_over(self, file: Submission) -> bool:
         """Is it only a copy of ours, blank or solved, that lies beside the student's work?"""
-        if is_in_solutions(file):
-            return is_handed_back(file)
+        if file.is_in_solutions:
+            return file.is_our_copy
         is_untouched = bool(file.notebooks) and file.is_blank and not file.names
-        return (is_untouched or is_handed_back(file)) and not self.label_of(file)
+        return (is_untouched or file.is_our_copy) and not self.label_of(file)
 
     def add_plain(self, label: str, files: list[Submission]) -> None:
         names = [name for file in files for name in split_names(file.names)]
@@ -251,27 +251,26 @@ def are_copies(one: Submission, other: Submission) -> bool:
     return has_original or is_course_name or bool(one.names)
 
 
-def is_handed_back(file: Submission) -> bool:
-    """Is it only our solved copy, with nothing of the student's in it?"""
-    return file.is_our_solution and (not file.names or is_in_solutions(file))
-
-
 def copies_of(notebook: Notebook, files: list[Submission]) -> list[Submission]:
     """The copies of a notebook among one student's files. The first is the one that counts."""
-    own = [file for file in files if not (file.is_our_solution and is_in_solutions(file))]
+    own = [file for file in files if not (file.is_our_copy and file.is_in_solutions)]
     candidates = own if any(file.notebooks for file in own) else files
     found = [file for file in candidates if notebook.name in (n.name for n in file.notebooks)]
-    return sorted(dict.fromkeys(found), key=standing, reverse=True)
+    copies = sorted(dict.fromkeys(found), key=standing, reverse=True)
+    later = [file for file in copies if file.is_our_copy and is_resubmission(file, copies[0])]
+    return list(dict.fromkeys(later + copies))
 
 
-def is_in_solutions(file: Submission) -> bool:
-    return "solutions" in file.file.split("/")
+def is_resubmission(file: Submission, earlier: Submission) -> bool:
+    """Does its upload number or its name say so? Its time may only be when it was copied."""
+    is_called_solved = re.search("(?i)solved|solution", PurePosixPath(file.file).name)
+    return lateness(file)[:2] > lateness(earlier)[:2] and not is_called_solved
 
 
 def standing(file: Submission) -> tuple[object, ...]:
-    """The file that stands highest counts: the student's own work, and then the latest."""
+    """The student's own work stands highest, and then the latest."""
     is_notebook = not file.file.lower().endswith(".py")
-    return not is_handed_back(file), not file.is_blank, is_notebook, *lateness(file), file.file
+    return not file.is_our_copy, not file.is_blank, is_notebook, *lateness(file), file.file
 
 
 def lateness(file: Submission) -> tuple[int, list[int], float]:

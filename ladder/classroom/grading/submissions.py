@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import decode_source
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
@@ -16,9 +16,9 @@ from ladder.classroom.grading.marking import defines
 from ladder.classroom.grading.senders import Sender, sender_of
 from ladder.course.cells import Cell, read_cells
 from ladder.course.folder import Course
-from ladder.course.marks import ANSWER_LABEL, INVITATIONS
-from ladder.course.notebook import Notebook, Task, Written
-from ladder.support.errors import LadderError
+from ladder.course.marks import ANSWER_LABEL, BEGIN, INVITATIONS
+from ladder.course.notebook import Notebook, Task, Written, checks_in
+from ladder.support.errors import LadderError, listed
 
 MAX_CODE = 2_000_000  # characters in all the code of one file
 MAX_WRITTEN = 20_000  # characters that are kept of one written answer
@@ -44,7 +44,10 @@ class Submission:
     # Usually one, unless two were pasted together.
     notebooks: list[Notebook] = field(default_factory=list)
     names: str = ""
-    is_our_solution: bool = False
+    is_our_copy: bool = False  # It is the solved notebook, with nothing of the student's in it.
+    flags: list[str] = field(default_factory=list)  # What needs a look, though it has a mark.
+    foreign: list[str] = field(default_factory=list)  # What it checks that the course does not.
+    never_set: list[str] = field(default_factory=list)  # The exercises that those have replaced.
     written: dict[tuple[str, str], str] = field(default_factory=dict)  # By notebook and question.
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -63,6 +66,8 @@ class Submission:
             verdict = Verdict(**parts | {"result": result})
             if self.problem and result is not None and result.status == "unattempted":
                 verdict = Verdict(doubt="may be in the damaged part of the file")
+            if name in self.never_set:
+                verdict = Verdict(doubt="was not in their hand-out")
             self.verdicts[name] = verdict
             if verdict.doubt:
                 self.notes.append(f"Needs a look: {name} {verdict.doubt}.")
@@ -70,9 +75,17 @@ class Submission:
         self.cells = []
 
     @property
+    def is_in_solutions(self) -> bool:
+        return "solutions" in self.file.split("/")
+
+    @property
     def is_blank(self) -> bool:
-        results = [verdict.result for verdict in self.verdicts.values()]
-        untouched = all(each is not None and each.status == "unattempted" for each in results)
+        untouched = all(
+            not verdict.doubt
+            and verdict.result is not None
+            and verdict.result.status == "unattempted"
+            for verdict in self.verdicts.values()
+        )
         return untouched and not any(self.written.values())
 
 
@@ -105,6 +118,7 @@ def read_submission(file: File, course: Course) -> Submission:
             read_answers(submission, cells, course)
     if submission.problem:
         submission.notes.insert(0, f"Needs a look: the file {submission.problem}.")
+    submission.notes += [f"Needs a look: the file {flag}." for flag in submission.flags]
     return submission
 
 
@@ -128,6 +142,7 @@ def read_answers(submission: Submission, cells: list[Cell], course: Course) -> N
         return
     submission.names = names_in(cells)
     submission.notebooks = recognise(cells, course)
+    compare_exercises(submission, cells, course)
     if not submission.notebooks:
         submission.notes.append("This is not one of the course's graded notebooks.")
         return
@@ -136,9 +151,29 @@ def read_answers(submission: Submission, cells: list[Cell], course: Course) -> N
         for question in notebook.written:
             if (answer := written_answer(cells, question, notebook)) is not None:
                 submission.written[notebook.name, question.name] = answer
-    submission.is_our_solution = is_our_solution(submission)
-    if submission.is_our_solution:
-        submission.notes.append("Needs a look: its answers are those of the solved notebook.")
+    compare_answers(submission)
+
+
+def compare_exercises(submission: Submission, cells: list[Cell], course: Course) -> None:
+    """Flag a notebook of another course. A student's own extra check does not make it one."""
+    known = {task.name for notebook in course.notebooks.values() for task in notebook.tasks}
+    checked = {name: cell for cell in cells for name in checks_in(cell)}
+    foreign = [name for name in checked if name not in known]
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    lacking = [
+        name
+        for name, variable in submission.answers.items()
+        if name not in checked and not defines(code, variable)
+    ]
+    # Only a hand-out names a cell after its check: a student's copy of a cell keeps the old name.
+    is_handed_out = any(checked[name].name == f"check_{name}" for name in foreign)
+    if is_handed_out or (foreign and lacking):
+        submission.foreign = foreign[:5]
+        submission.never_set = lacking if is_handed_out else []
+        submission.flags.append(
+            f"checks {listed(submission.foreign):.200}, which this course does not have. "
+            "If it is from a course of your own, give its solved folder with --course"
+        )
 
 
 def recognise(cells: list[Cell], course: Course) -> list[Notebook]:
@@ -211,14 +246,24 @@ def is_same(cell: Cell, ours: Cell) -> bool:
     return cell.source == ours.source != "" or cell.name == ours.name != ""
 
 
-def is_our_solution(submission: Submission) -> bool:
-    """Is every answer ours to the letter? A copy from another release is known by its folder."""
+def compare_answers(submission: Submission) -> None:
+    """Flag code that is ours to the letter, and see whether the whole notebook is ours."""
     code = "\n".join(submission.cells)
-    if "solutions" in PurePosixPath(submission.file).parts and "### BEGIN SOLUTION" in code:
-        return True
     ours = [task.answer for each in submission.notebooks for task in each.tasks if task.points]
     theirs = "\n".join(bare_lines(code)) + "\n"
-    return any(ours) and all("\n".join(bare_lines(answer)) + "\n" in theirs for answer in ours)
+    matches = any(ours) and all("\n".join(bare_lines(answer)) + "\n" in theirs for answer in ours)
+    # A copy from another release has other answers, so it is known by its folder.
+    if not matches and not (submission.is_in_solutions and BEGIN in code):
+        return
+    submission.flags.append("has the solved notebook's answers")
+    has_our_prose = any(
+        question.answer
+        and question.answer in submission.written.get((each.name, question.name), "")
+        for each in submission.notebooks
+        for question in each.written
+    )
+    is_unclaimed = submission.is_in_solutions or not submission.names
+    submission.is_our_copy = is_unclaimed and (BEGIN in code or has_our_prose)
 
 
 def bare_lines(code: str) -> Iterator[str]:

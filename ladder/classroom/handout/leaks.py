@@ -12,7 +12,7 @@ from ladder.classroom.handout.blanks import HIDDEN, blank_source, names_defined_
 from ladder.classroom.handout.repeats import answers_in, copied_answer
 from ladder.course.cells import Broken, Cell, only_defines, parse, statements_in
 from ladder.course.folder import Course
-from ladder.course.marks import ANSWER, BEGIN, END, MARKER, is_answer
+from ladder.course.marks import ANSWER, BEGIN, END, MARKER, RUBRIC_LABEL, is_answer
 from ladder.course.notebook import Notebook, Task, checks_in
 
 ON_PURPOSE = "shows-answer"  # The tag of a cell that is meant to show an answer.
@@ -22,6 +22,12 @@ LIKE_A_MARKER = re.compile(
     r"^[ \t]*[#=]+.*\b(?:(?:BEGIN|END|START)[ _-]*(?:SOLUTIONS?|HIDDEN TESTS?|MARK SCHEME)"
     r"|SOLUTION[ _-]*(?:BEGIN|END|START))\b.*|.*### (?:BEGIN|END) SOLUTION[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
+)
+# Such as "**Answer.**" or "*Model answer:*", wherever it stands, or a line that says only "Answer".
+LIKE_A_LABEL = re.compile(
+    r"(?<![`*\w])[*_]+(?:Model answer|Answer|Rubric)(?:[.:][*_]+|[*_]+[.:])"
+    r"|^[ \t#*_>]*(?:Model answer|Answer|Rubric)[*_.: ]*$",
+    re.MULTILINE,
 )
 
 
@@ -34,7 +40,8 @@ def leaks(course: Course, other_files: dict[str, str]) -> Iterator[str]:
             problem = marking_problem(cell, blank)
             if not problem and not shows_on_purpose(cell):
                 problem = (
-                    unmarked_answer(notebook, index, blank)
+                    unmarked_prose(cell)
+                    or unmarked_answer(notebook, index, blank)
                     or copied_answer(blank, answers)
                     or working_answer(notebook, index, blanks)
                 )
@@ -62,6 +69,17 @@ def marking_problem(cell: Cell, blank: str) -> str:
                 f"is not valid Python once its answer is taken out ({broken[0].error}). "
                 "Put the markers around whole statements."
             )
+    return ""
+
+
+def unmarked_prose(cell: Cell) -> str:
+    """How a text cell that is handed out whole holds a written answer or a rubric, or ""."""
+    shown = "" if cell.kind == "code" or is_answer(cell) else HIDDEN.sub("", cell.source)
+    if label := LIKE_A_LABEL.search(shown) or RUBRIC_LABEL.search(shown):
+        return (
+            f"has {label[0].strip()!r}, but is not an answer cell. Put the model answer and its "
+            "rubric in one cell of their own, which starts with **Answer.**"
+        )
     return ""
 
 

@@ -17,6 +17,7 @@ PAIR_CALL = re.compile(
     r"""\(["'](\w+)["'], *["'](\w+)["']\)""",
     re.MULTILINE,
 )
+HELP_CALL = re.compile(r"""^[# \t]*(?:hint|solution)\(["'](\w+)["']\)""", re.MULTILINE)
 
 
 def summary(course: Course) -> list[str]:
@@ -47,6 +48,7 @@ def warnings(course: Course) -> Iterator[str]:
                 yield f"{path} is left out, because the course's notebooks are those in {home}."
     words = own_words(course.settings)
     lexicon = bundled() if words is None else own_lexicon(words)
+    asked = {task.name for notebook in course.notebooks.values() for task in notebook.tasks}
     for notebook in course.notebooks.values():
         for task in notebook.tasks:
             ends = None if task.name in EXERCISES else ends_of(task.name)
@@ -58,7 +60,13 @@ def warnings(course: Course) -> Iterator[str]:
                     f"defines {task.variable}. To drop the exercise, delete its check too."
                 )
         for index, cell in enumerate(notebook.cells):
-            for start, goal in PAIR_CALL.findall(cell.source) if cell.kind == "code" else []:
+            code = cell.source if cell.kind == "code" else ""
+            for name in sorted(set(HELP_CALL.findall(code)) - asked):
+                yield (
+                    f"{notebook.place(index)} offers help with {name}, which no cell checks. "
+                    "Delete it, or change the name."
+                )
+            for start, goal in PAIR_CALL.findall(code):
                 try:
                     lexicon.puzzle(start, goal)
                 except LadderError as error:
