@@ -115,6 +115,8 @@ def shown_by_the_run(examination: Examination) -> Cause:
     first = telling_trial(failures)
     trials = list(dict.fromkeys([first, *reversed(by_symptom.values())]))[:3]
     for trial in trials:
+        if trial.is_explained:
+            return Cause(trial.kind, trial)
         finding = watch_again(examination, trial)[1]
         advice = f"{pattern(examination)} {unmended(trial)}"
         if not (finding and finding.line) and (cause := origin(examination, trial)):

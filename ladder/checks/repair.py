@@ -68,6 +68,8 @@ class Repair:
         for edit in self.edits_after(base, screens):
             if self.spent() > limit:
                 return
+            if base.edits and may_pass_by_luck(base, edit):
+                continue
             edits = (*base.edits, edit)
             if (key := tuple(Attempt(edits).texts.values())) not in self.tried:
                 self.tried.add(key)
@@ -138,14 +140,16 @@ class Repair:
         return self.cause_of(attempt, telling_trial(self.examination.failures), advice)
 
     def partial_cause(self, attempt: Attempt) -> Cause | None:
-        """An edit that mends a part is named only if it is a sure slip, or mends most calls."""
+        """An edit that mends a part is named only if it is a sure slip, or ends a symptom."""
         odds, failures = attempt.edits[0].odds, self.examination.failures
         if odds > Odds.LIKELY:
             return None
         whole = self.tester.in_full(attempt.edits)
         breaks_none = all(self.tester.before[id(trial.case)].problem for trial in whole.failures)
         is_varied = len({repr(trial.expected) for trial in whole.mended}) > 1
-        mends_most = breaks_none and is_varied and len(whole.mended) >= 0.6 * len(failures)
+        symptoms = {trial.symptom for trial in whole.mended}
+        alike = [trial for trial in failures if trial.symptom in symptoms]
+        mends_most = breaks_none and is_varied and len(whole.mended) >= 0.9 * len(alike)
         if mends_most or (odds == Odds.SURE and whole.mended):
             advice = (
                 "The checker made a small change there, in a copy of your code, and then this call "
@@ -164,6 +168,15 @@ class Repair:
         blamed = [(edit.place, edit.mistake.advice) for edit in edits]
         mended = partial(self.program.build, attempt.texts)
         return Cause(edits[0].mistake.title, trial, blamed, advice, edits[0].hint, mended)
+
+
+def may_pass_by_luck(base: Attempt, second: Edit) -> bool:
+    """Two edits can make a right program out of a wrong one while explaining nothing."""
+    first = base.edits[0]
+    if first.odds == Odds.SURE:
+        return False
+    are_both_unlikely = min(first.odds, second.odds) > Odds.LIKELY and not base.mended
+    return second.place == first.place or are_both_unlikely
 
 
 def kind_of(value: Any) -> tuple[type, type | None]:

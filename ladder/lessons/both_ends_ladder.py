@@ -7,7 +7,7 @@ from ladder.checks.exercise import Exercise
 from ladder.checks.trial import Case, Trial
 from ladder.graph import build_graph, walk_ladder
 from ladder.lessons.puzzles import graph_puzzles, on_graph
-from ladder.lessons.search_judge import SEARCHES, flawed, judge_shortest, search_growth
+from ladder.lessons.search_judge import SEARCHES, TOO_LONG, flawed, judge_shortest, search_growth
 
 # Two routes that differ by one step. Taking turns word by word can meet on the longer one first.
 TWO_ROUTES = [
@@ -38,8 +38,31 @@ def two_bushes() -> Case:
     return build_graph(words), ladder[0], ladder[-1]
 
 
+def turn_in_mid_layer(trial: Trial) -> str:
+    """What shows that one side stopped with a layer half done, and the other took a turn."""
+    graph, start, goal = trial.case
+    places = {start: (start, 0), goal: (goal, 0)}  # Each word's side, and its steps from that end.
+    order = trial.tally.expanded
+    for word, following in pairwise([word for word in order if word in graph]):
+        side, steps = places.get(word, ("", 0))
+        for other in graph[word]:
+            places.setdefault(other, (side, steps + 1))
+        done = order[: order.index(word) + 1]
+        left = [each for each in places if places[each] == (side, steps) and each not in done]
+        if side and left and places.get(following, (side, 0))[0] != side:
+            return (
+                f"The side of {side!r} expanded {word!r}, and gave up its turn while {left[0]!r}, "
+                "which is just as near, was still waiting. How much should one side finish before "
+                "the other has its turn?"
+            )
+    return ""
+
+
 def judge(trial: Trial) -> str:
     if problem := judge_shortest(trial):
+        if trial.kind == TOO_LONG and (turn := turn_in_mid_layer(trial)):
+            trial.is_explained = True
+            return flawed(trial, "Changes sides in the middle of a layer", f"{problem} {turn}")
         return problem
     graph, start, goal = trial.case
     order = trial.tally.expanded

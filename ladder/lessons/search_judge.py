@@ -29,6 +29,7 @@ SEARCHES: list[Any | ModuleType] = [
 ]
 
 
+TOO_LONG = "The ladder is not a shortest one"
 EVERY_PATH = Mistake(
     "Tries every path",
     "The same words are expanded again and again, once for each path that leads to them. The real "
@@ -108,7 +109,7 @@ def judge_shortest(trial: Trial) -> str:
     if trial.expected and len(trial.got) > len(trial.expected):
         steps, fewest = plural(len(trial.got) - 1, "step"), len(trial.expected) - 1
         problem = f"That is a ladder, but it takes {steps} and the shortest takes {fewest}."
-        return flawed(trial, "The ladder is not a shortest one", problem)
+        return flawed(trial, TOO_LONG, problem)
     return judge_walking(trial)
 
 

@@ -20,7 +20,6 @@ NEWEST = "takes the item that came last, at the back. Which waiting item must go
 # For a call's method or function: others to try, the title, and what the one in use does.
 MIX_UPS = {
     "pop": (["popleft"], WRONG_END, NEWEST),
-    "popleft": (["pop"], WRONG_END, "takes the oldest item, but the newest is needed here."),
     "append": (["extend"], "A list inside a list", "adds a whole list as one item, not its items."),
     "appendleft": (["append"], "Adds at the wrong end", "puts the new item ahead of the others."),
     "extend": (["append"], LETTERS, "adds each piece of what it is given, and not the whole."),
@@ -117,7 +116,8 @@ def one_or_many(draft: Draft) -> Iterator[Edit]:
             continue
         maker = code(parent.func) if isinstance(parent, ast.Call) else ""
         spreads = maker in ("deque", "set", "list") or isinstance(parent, ast.BinOp | ast.AugAssign)
-        if draft.holds(node, str) and spreads:
+        is_item = isinstance(node, ast.Subscript) and isinstance(parent, ast.AugAssign)
+        if (draft.holds(node, str) or is_item) and spreads:
             why = f"`{old}` is one word, but here Python needs a list. Going through a word gives"
             why += " its letters."
             title = "A word where a list is needed" if isinstance(parent, ast.BinOp) else LETTERS

@@ -137,7 +137,11 @@ def wrong_name(draft: Draft) -> Iterator[Edit]:
         why += f"`{name}` hold at this moment?"
         kinds = {type(value) for value in draft.seen.get(name, [])} - {type(None)}
         others = draft.holding(*kinds) if kinds else []
-        if isinstance(node.ctx, ast.Store):
+        if isinstance(draft.parents[node], ast.Assign) and name not in names_in(draft.function):
+            odds, title = Odds.LIKELY, "Stores in a variable that is never used"
+            why = f"No other line reads `{name}`. Which of your variables did you mean to change?"
+            others = draft.variables
+        elif isinstance(node.ctx, ast.Store):
             odds = Odds.REMOTE  # The slip is more often where a variable is read.
         elif name not in draft.known:
             odds, title = Odds.SURE, "A name that Python does not know"
@@ -192,6 +196,8 @@ def wrong_loop_variable(draft: Draft) -> Iterator[Edit]:
 def swapped_parameters(draft: Draft) -> Iterator[Edit]:
     head = draft.line(draft.function)
     for a, b in combinations(draft.parameters, 2):
+        if draft.holds(a, str) == draft.holds(b, str):
+            continue  # Exchanging two words could make up for a slip elsewhere.
         exchanged = {a: b, b: a}
         parts = re.split(r"\b", head[head.index("(") :])
         line = head[: head.index("(")] + "".join(exchanged.get(part, part) for part in parts)

@@ -87,6 +87,20 @@ def never_undone(draft: Draft) -> Iterator[Edit]:
                     )
 
 
+def no_first_value(draft: Draft) -> Iterator[Edit]:
+    """Give a first value to a variable that only some cases set."""
+    always = [
+        n for s in draft.function.body if isinstance(s, ast.Assign) for n in names_in(s, ast.Store)
+    ]
+    for statement in draft.every(ast.Return) + draft.every(ast.AugAssign):
+        for name in names_in(getattr(statement, "target", statement), ast.expr_context)[:1]:
+            if name in draft.variables and name not in always + draft.parameters:
+                why = f"Your code can get to this line before any line has given `{name}` a value."
+                for value in [*draft.parameters[1:], "0", "None", "[]"]:
+                    changes = draft.before(draft.function.body[0], f"{name} = {value}")
+                    yield draft.edit(Odds.LIKELY, statement, changes, "No first value", why)
+
+
 def lonely_nodes(draft: Draft) -> Iterator[Edit]:
     adds_nodes = "add_node" in code(draft.function)
     for call in draft.every(ast.Call):
@@ -175,6 +189,7 @@ def special_cases(draft: Draft) -> Iterator[Edit]:
 KINDS = [
     never_moves_on,
     never_undone,
+    no_first_value,
     lonely_nodes,
     never_recorded,
     carries_on,

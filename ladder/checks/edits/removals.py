@@ -31,7 +31,10 @@ def needless_statement(draft: Draft) -> Iterator[Edit]:
                 why = f"When `{code(statement.test)}` is true, your code goes no further with it."
                 why += " But that also happens in cases where the right answer lies further on."
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))):
-                if name in CHANGING:
+                if name == "sort":
+                    odds, title = Odds.LIKELY, "Changes the order"
+                    why = f"This line sorts `{code(owner)}`, but the order that it had matters."
+                elif name in CHANGING:
                     odds, title = Odds.LIKELY, "Changes something that is still needed"
                     why = f"This line changes `{code(owner)}`, which is still needed as it was."
                 elif name == "reverse":

@@ -20,7 +20,17 @@ IN_PLACE = {
     "add_node": "",
     "add_nodes_from": "",
 }
-NEW_VALUE = {"strip", "rstrip", "lstrip", "lower", "upper", "replace", "split", "union"}
+NEW_VALUE = {
+    "strip",
+    "rstrip",
+    "lstrip",
+    "lower",
+    "upper",
+    "replace",
+    "split",
+    "splitlines",
+    "union",
+}
 RETURNS_NOTHING = "Returns nothing"
 
 

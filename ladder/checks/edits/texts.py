@@ -1,6 +1,7 @@
 """A piece of text is not quite right, or is not text at all."""
 
 import ast
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from string import ascii_lowercase
@@ -44,6 +45,15 @@ def quoted_by_mistake(draft: Draft) -> Iterator[Edit]:
         yield draft.rewrite(Odds.LIKELY, node, text, "Quotes where none are needed", why)
 
 
+def no_placeholder(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.BinOp):
+        if re.fullmatch(r"(\w+)\[:\w+\] \+ \1\[\w+ \+ 1:\]", code(node)):
+            why = "This leaves a letter out, but nothing shows where it was. So leaving out "
+            why += "different positions of two words can give the same text."
+            new = f"{code(node.left)} + '_' + {code(node.right)}"
+            yield draft.rewrite(Odds.LIKELY, node, new, "The gap is not marked", why)
+
+
 def number_as_text(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.BinOp):
         for part, other in (node.left, node.right), (node.right, node.left):
@@ -71,4 +81,4 @@ def line_end_kept(draft: Draft) -> Iterator[Edit]:
                     yield draft.edit(Odds.LIKELY, uses[0], changes, title, f"`{name}` {why}")
 
 
-KINDS = [short_alphabet, quoted_by_mistake, line_end_kept, number_as_text, misprint]
+KINDS = [short_alphabet, quoted_by_mistake, no_placeholder, line_end_kept, number_as_text, misprint]
