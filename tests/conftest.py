@@ -1,7 +1,12 @@
+import os
+
 import pytest
 
 from ladder.checks import calls, catalog
 from ladder.widgets import SearchTrees
+
+# The tests start hundreds of Pythons, and each would compile its imports afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)

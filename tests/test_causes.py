@@ -15,12 +15,15 @@ from tests.answers import WORKED, answers_in, defined, edited
 from tests.helpers import is_ladder
 
 CAUSES = answers_in("causes.txt")
+OTHERS = [
+    a for name in ("verdicts", "more_causes", "fresh_causes") for a in answers_in(f"{name}.txt")
+]
 FAILED = ("wrong", "crashed", "too slow")
 
 
 @pytest.mark.parametrize(
     "answer",
-    answers_in("verdicts.txt") + answers_in("more_causes.txt") + CAUSES,
+    OTHERS + CAUSES,
     ids=lambda a: a.label,
 )
 def test_the_verdict_is_right(answer):
@@ -152,9 +155,20 @@ def test_a_beginners_first_attempt_is_blamed_at_its_line(answer):
     assert check(answer.exercise, answer.function()).line in answer.fair_lines
 
 
-def test_two_whole_searches_are_not_called_one():
-    answer = next(a for a in answers_in("more_causes.txt") if a.label == "two whole searches")
-    assert "do not meet halfway" in check(answer.exercise, answer.function()).mistake
+@pytest.mark.parametrize(
+    "label, title",
+    [
+        ("plus equals a string", "A word is split into letters"),
+        ("backwards and False", "Returns the list backwards"),
+        ("unset for a lone word", "No first value"),
+        ("early exit three ways", "Reaches the goal but returns no ladder"),
+        ("one word each turn", "Changes sides in the middle of a layer"),
+        ("two whole searches", "The two searches do not meet halfway"),
+    ],
+)
+def test_a_lucky_edit_or_a_likeness_gives_no_false_cause(label, title):
+    answer = next(each for each in OTHERS if each.label == label)
+    assert check(answer.exercise, answer.function()).mistake == title
 
 
 def test_two_slips_are_both_shown():

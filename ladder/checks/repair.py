@@ -18,7 +18,7 @@ from ladder.running.source import Definition
 from ladder.running.tracer import Outcome, run
 
 # The search is limited by steps and not by time, so it ends at the same point on every machine.
-EFFORT = 2_600_000
+EFFORT = 2_400_000
 FIRST_EDIT_EFFORT = 2_000_000
 MOST_FIRST_EDITS = 6  # So many promising edits may be followed up with a second.
 DRAFTING_COST = 40  # steps for each character of a function, to list its edits
@@ -80,7 +80,7 @@ class Repair:
         """An edit may work only by putting something out of action. If so, say that instead."""
         draft = self.draft_of(edit.definition, plain_lines(edit.definition), {})
         for removal in (each for kind in removals.KINDS for each in kind(draft)):
-            is_rival = removal.place == edit.place and removal != edit
+            is_rival = removal.place == edit.place and removal != edit and edit.hint
             if is_rival and edit.odds != Odds.SURE and removal.odds != Odds.REMOTE:
                 with suppress(SyntaxError):
                     attempt = self.tester.attempt(

@@ -10,7 +10,7 @@ from ladder.checks.specification import ExerciseFault, Specification
 from ladder.checks.trial import Case, Expected, Trial
 from ladder.checks.values import is_graph
 
-EFFORT = 500_000  # steps
+EFFORT = 300_000  # steps
 
 
 def is_collection(value: Any) -> bool:

@@ -85,7 +85,7 @@ def puzzles() -> list[Puzzle]:
         words, ends = (part.split() for part in line.split(":"))
         chosen.append((words, ends[0], ends[1]))
     chance, generated = random.Random(1879), []
-    for number in range(16):
+    for number in range(12):
         first = chance.choice(["cold", "mile", "barn", "fish", "pen", "rug"])
         words = connected_sample(common_solver(), first, chance.randint(6, 10), chance)
         goal = words[-1]

@@ -40,7 +40,7 @@ EVERY_PATH = Mistake(
 
 def search_growth(shaped: Callable[[Puzzle], Case], scans: bool = False) -> list[Growth]:
     """A search may not try every path, and gets a remark if it is slower than it need be."""
-    sizes, power = ((16, 64), 2) if scans else ((40, 160), 1)
+    sizes, power = ((12, 48), 2) if scans else ((40, 160), 1)
     return [
         Growth(lambda size: shaped(crowd_of_size(size)), (4, 8), power=5, refusal=EVERY_PATH),
         Growth(lambda size: shaped(puzzle_of_size(size)), sizes, power),
