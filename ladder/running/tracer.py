@@ -24,7 +24,7 @@ from ladder.running.output import CappedText
 from ladder.running.source import Place, is_ours, is_students, place_in, plain_function
 
 BUDGET = 200_000  # steps
-MAX_MEMORY = 50_000_000  # bytes in the variables of one function
+MAX_MEMORY = 25_000_000  # bytes in the variables of one function
 JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 # The checker's own modules, whose calls are not the student's work.
 UNCOUNTED = {f"ladder.running.{name}" for name in "tracer output source work counting".split()}

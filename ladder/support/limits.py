@@ -4,6 +4,7 @@ import gc
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from typing import TypeVar
 
 from ladder.support.errors import LadderError
@@ -20,12 +21,16 @@ def build_safely(build: Callable[[list[str]], Built], words: Iterable[str]) -> B
     """Build a graph of the distinct words, unless it would pass the limits."""
     distinct = list(dict.fromkeys(require_words(words)))
     require_room(len(distinct), 0)
-    letters = "".join(distinct)
-    # Each letter of each word can be swapped for at most every letter of the alphabet.
-    if len(letters) * len(set(letters)) // 2 > MAX_EDGES:
+    if most_edges(distinct) > MAX_EDGES:
         require_few_edges(distinct)
     with collector_paused():
         return build(distinct)
+
+
+def most_edges(words: list[str]) -> int:
+    """A quick bound. Two neighbours agree in all their even positions, or in all their odd ones."""
+    halves = (Counter(map(itemgetter(slice(first, None, 2)), words)) for first in (0, 1))
+    return sum(size * (size - 1) // 2 for half in halves for size in half.values())
 
 
 def require_few_edges(words: list[str]) -> None:

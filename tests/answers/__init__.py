@@ -64,7 +64,7 @@ def edited(name, *changes):
 
 
 def answers_in(filename):
-    text = Path(__file__).with_name(filename).read_text(encoding="utf-8")
+    text = (Path(__file__).parent / filename).read_text(encoding="utf-8")
     answers = []
     for block in re.split(r"(?m)^=== ", text)[1:]:
         head, source = block.split("\n", 1)
