@@ -20,9 +20,7 @@ MODULES = {
 
 
 def imports_in(node):
-    """Every module of ours that is imported, inside functions too, but not for types alone."""
-    if isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING":
-        return
+    """Every module of ours that is imported, inside functions too, and for types alone."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names if alias.name in MODULES)
     elif isinstance(node, ast.ImportFrom) and node.module in MODULES:
