@@ -56,7 +56,7 @@ def repeats_remark(examination: Examination) -> str:
         if times > 4:
             return (
                 f"Among {len(counts)} words that are all neighbours, it expanded {word!r} {times} "
-                "times. That work is wasted, and it grows with the list. Mark a word as seen at the "
+                "times. That work is wasted. Mark a word as seen at the "
                 "moment when it joins the queue."
             )
     return ""
