@@ -19,7 +19,7 @@ from ladder.cli import main
 from tests.sites import ENDLESS, PART_1, RIGHT, WRONG, Student, build, missing
 from tools.browser import PANEL, find_chromium, open_page, play, serving
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.long
 
 
 @pytest.fixture(scope="module")
@@ -121,7 +121,6 @@ def test_a_students_evening_from_the_link_to_the_mark(folder, tmp_path):
     assert float(row["scan_ladder"]) == 0
 
 
-@pytest.mark.long
 def test_loading_work_loses_neither_side(folder, tmp_path):
     blank = json.loads((folder / "files" / PART_1).read_bytes())
     theirs = blank | {"cells": [{"cell_type": "raw", "source": "from the zip", "metadata": {}}]}
@@ -156,7 +155,6 @@ def test_loading_work_loses_neither_side(folder, tmp_path):
             assert not any("solutions/" in name for name in both.namelist())
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", ["01_part1_array", "02_part2_graph"])
 def test_a_solved_part_earns_every_point_with_no_other_host(folder, name):
     with serving(folder) as server, visit(server) as student:
@@ -168,7 +166,6 @@ def test_a_solved_part_earns_every_point_with_no_other_host(folder, name):
         assert student.elsewhere == []
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", ["03_scan_vs_walk", "lecture"])
 def test_without_matplotlib_an_experiment_shows_its_table_and_says_why(folder, name):
     with serving(folder) as server, visit(server) as student:
@@ -181,7 +178,6 @@ def test_without_matplotlib_an_experiment_shows_its_table_and_says_why(folder, n
         assert student.elsewhere
 
 
-@pytest.mark.long
 def test_matplotlib_is_fetched_and_checked_when_a_plot_first_needs_it(folder, tmp_path):
     """A stand-in takes the place of matplotlib, and of the packages that it needs."""
     site = shutil.copytree(folder, tmp_path / "site")
@@ -231,7 +227,6 @@ def test_matplotlib_is_fetched_and_checked_when_a_plot_first_needs_it(folder, tm
         expect(student.run(student.add("[][0]"))).to_contain_text("list index out of range")
 
 
-@pytest.mark.long
 def test_an_instructors_course_with_a_latin_1_word_list(folder, tmp_path):
     course = tmp_path / "course"
     course.mkdir()

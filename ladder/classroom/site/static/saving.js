@@ -18,7 +18,8 @@ export async function saveAll(app) {
 
 function watch(context) {
   const save = context.save.bind(context);
-  let last = Promise.resolve();
+  // On a first visit the browser makes its store of checkpoints, and a save meanwhile would fail.
+  let last = context.listCheckpoints();
   let changedAt = null; // The time of the oldest change that no save has begun on.
   let timer;
   const saveNow = async () => {
