@@ -241,10 +241,13 @@ def test_the_keyboard_an_interrupt_and_a_restart(lab):
     prediction.get_by_role("radio").first.focus()
     for key in "Space", "ArrowDown", "ArrowDown", "d", "d", "x":
         lab.page.keyboard.press(key)
+        lab.page.wait_for_timeout(300)  # A person's pace: ipywidgets holds back quick changes.
+    lab.wait_for_kernel()
     expect(prediction.get_by_label("exactly one position")).to_be_checked()
     lab.page.keyboard.press("Tab")
     lab.page.keyboard.press("Enter")
     expect(prediction).to_contain_text("Yes. Then an edge")
+    expect(prediction).to_contain_text("You committed to: Words that differ")
     assert sources(lab) == cells
 
     press(lab.widget("board"), "Hint")
