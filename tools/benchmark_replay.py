@@ -73,7 +73,7 @@ def explain(function: Callable[..., Any]) -> object:
 def main() -> None:
     print(f"{'answer':20}{'run':>10}{'explained':>12}{'page':>10}{'saved':>10}")
     for answer in returns_early, endless_loop, endless_recursion:
-        function = Program.of(answer).build()
+        function = Program(answer).build()
         page = partial(bundle, "", record(function, PUZZLE, BUDGET))
         alone = milliseconds(partial(run, function, PUZZLE, BUDGET))
         explained, drawn = milliseconds(partial(explain, function)), milliseconds(page)

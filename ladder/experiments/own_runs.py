@@ -89,7 +89,7 @@ class OwnRuns:
 def trace(function: Callable[..., Any], arguments: list[Any], size: int) -> Outcome:
     """Run a copy of the function, with several times the steps that the slowest scan needs."""
     budget = min(MOST_STEPS, 200_000 + 200 * size**2)
-    outcome = run(Program.of(function).build(), arguments, budget)
+    outcome = run(Program(function).build(), arguments, budget)
     if outcome.stopped == "interrupt":
         raise KeyboardInterrupt
     place = f" at `{outcome.place.text}`" if outcome.place else ""

@@ -68,7 +68,7 @@ SPELLINGS = {"1": 0, "n": 1, "n2": 2, "nn": 2, "n3": 3, "nnn": 3}
 def steps_of(function: Callable[..., Any]) -> list[int]:
     """The function's steps at each size, counted exactly as a student's function would be."""
     as_if_in_a_cell = FunctionType(function.__code__, {"__name__": "__main__"})
-    copy, words = Program.of(as_if_in_a_cell).build(), load_words(5)
+    copy, words = Program(as_if_in_a_cell).build(), load_words(5)
     return [run(copy, [words[:size]], 1_000_000).work for size in SIZES]
 
 

@@ -121,7 +121,7 @@ class OwnSearch:
             raise LadderError(
                 "Give your search itself, with no brackets after it, as in mine=scan_ladder."
             )
-        self.name, self.program, self.traced = plain.__name__, Program.of(function), [plain]
+        self.name, self.program, self.traced = plain.__name__, Program(function), [plain]
         words, *pair = SAMPLE
         search = self.tried(words, *pair) or self.tried(build_graph(words), *pair)
         if search is None:

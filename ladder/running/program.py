@@ -47,10 +47,6 @@ class Program:
         self.include(self.main)
         self.include(answer)
 
-    @classmethod
-    def of(cls, answer: Callable[..., Any]) -> "Program":
-        return cls(answer)
-
     @property
     def definitions(self) -> list[Definition]:
         return [definition for definition in self.functions.values() if definition]

@@ -22,7 +22,7 @@ class Replay:
                 ' Replay(one_letter_apart, "cat", "cot"). Put no brackets after the name.'
             )
         traced = [plain] if is_ours(plain) else []
-        copy = Program.of(function).build()
+        copy = Program(function).build()
         self.recording = record(copy, arguments, traced=traced, room=4 * ROOM)
         self.steps = self.recording.steps
         if not self.steps:
