@@ -121,6 +121,39 @@ def test_a_students_evening_from_the_link_to_the_mark(folder, tmp_path):
     assert float(row["scan_ladder"]) == 0
 
 
+REGISTER_LATE = """
+const register = ServiceWorkerContainer.prototype.register;
+ServiceWorkerContainer.prototype.register = async function (...options) {
+  await new Promise((resolve) => setTimeout(resolve, 8000));
+  return register.apply(this, options);
+};
+ServiceWorkerRegistration.prototype.unregister = () => new Promise(() => {});
+"""
+REFUSE = "ServiceWorkerContainer.prototype.register = () => Promise.reject(new Error('Refused'))"
+
+
+def test_boards_are_kept_when_the_service_worker_is_slow_to_come_or_to_go(folder):
+    with serving(folder) as server, visit(server) as student:
+        student.page.add_init_script(REGISTER_LATE)
+        student.open()
+        student.run_all()
+        play(student.widget("board", "oil → gas"), "nil")
+        student.wait_until_saved()
+        student.page.reload()
+        student.wait_for_kernel()
+        student.run_all()
+        expect(student.widget("board", "oil → gas")).to_contain_text("That is one step")
+        expect(student.page.locator("#ladder-bar")).to_contain_text("in this browser only")
+
+
+def test_with_no_service_worker_python_runs_and_the_bar_warns(folder):
+    with serving(folder) as server, visit(server) as student:
+        student.page.add_init_script(REFUSE)
+        student.open()
+        expect(student.run(student.add("6 * 7"))).to_contain_text("42")
+        expect(student.page.locator("#ladder-bar")).to_contain_text("NOT being saved")
+
+
 def test_loading_work_loses_neither_side(folder, tmp_path):
     blank = json.loads((folder / "files" / PART_1).read_bytes())
     theirs = blank | {"cells": [{"cell_type": "raw", "source": "from the zip", "metadata": {}}]}

@@ -1,10 +1,11 @@
 // The bar above the course. It says where the work is kept, and takes it out and in.
+import { application, reachable } from "./files.js";
 import { documents, keepSaving, saveAll } from "./saving.js";
 
 const HERE_ONLY = "Your work is saved in this browser only.";
 const NO_FILES =
-  "Boards and predictions are NOT being saved. Open the course at an https:// address, " +
-  "in a window that is not private.";
+  "Boards and predictions are NOT being saved. Reload the page. If this stays, open the course " +
+  "at an https:// address, in a window that is not private.";
 const ENDLESS =
   "If a cell shows [*] and never ends, it probably has an endless loop, and Interrupt cannot " +
   "stop it here. Restarting Python does. Your notebook and boards are kept. Mend the loop, " +
@@ -42,21 +43,21 @@ function ask(title, text, items = [], choices = ["OK"]) {
   });
 }
 
-async function application() {
-  while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 100));
-  await window.jupyterapp.restored;
-  return window.jupyterapp;
+async function restored() {
+  const app = await application;
+  await app.restored;
+  return app;
 }
 
 async function download() {
-  const [app, { packWork }] = await Promise.all([application(), import("./work.js")]);
+  const [app, { packWork }] = await Promise.all([restored(), import("./work.js")]);
   await saveAll(app);
   const zip = new Blob([await packWork(app.serviceManager.contents)], { type: "application/zip" });
   element("a", { href: URL.createObjectURL(zip), download: "ladder-work.zip" }).click();
 }
 
 async function load(file) {
-  const [app, { compareWork, loadWork }] = await Promise.all([application(), import("./work.js")]);
+  const [app, { compareWork, loadWork }] = await Promise.all([restored(), import("./work.js")]);
   const { contents, sessions } = app.serviceManager;
   await saveAll(app);
   const work = await compareWork(contents, new Uint8Array(await file.arrayBuffer()));
@@ -91,7 +92,7 @@ async function load(file) {
 async function offerRestart() {
   const restart = "Restart Python";
   if ((await ask("A cell that never ends", ENDLESS, [], [restart, "Keep waiting"])) === restart) {
-    await (await application()).shell.currentWidget?.sessionContext?.restartKernel();
+    await (await restored()).shell.currentWidget?.sessionContext?.restartKernel();
   }
 }
 
@@ -122,17 +123,7 @@ document.body.prepend(
   ),
 );
 
-// Python reaches the student's files through a service worker, which a forced reload bypasses.
-const workers = navigator.serviceWorker;
-const bypassed = workers && !workers.controller && (await workers.getRegistration())?.active;
-if (bypassed && !sessionStorage.getItem(`${NOTE} reloaded`)) {
-  sessionStorage.setItem(`${NOTE} reloaded`, "once");
-  location.reload();
-} else if (workers?.controller) {
-  sessionStorage.removeItem(`${NOTE} reloaded`);
-}
-
-const app = await application();
+const app = await restored();
 keepSaving(app);
 // A reload opens the document that the address names, so that is kept to the one in front.
 function nameInAddress() {
@@ -141,22 +132,14 @@ function nameInAddress() {
 }
 app.shell.currentPathChanged.connect(nameInAddress);
 addEventListener("beforeunload", nameInAddress);
-if (!(await workers?.getRegistration())) {
-  Object.assign(message, { textContent: NO_FILES, className: "ladder-warning" });
-}
+reachable.then((reached) => {
+  if (!reached) Object.assign(message, { textContent: NO_FILES, className: "ladder-warning" });
+});
 app.commands.commandExecuted.connect((_, { id }) => {
   const kernel = app.shell.currentWidget?.sessionContext?.session?.kernel;
   const asking = document.querySelector(".ladder-dialog");
   if (id.includes("interrupt") && kernel?.status === "busy" && !asking) offerRestart();
 });
-// A kernel that asks after a file which the student has deleted would wait for ever for an answer.
-const drive = new BroadcastChannel("/sw-api.v1");
-drive.onmessage = ({ data: { data: request, pathname, browsingContextId, requestId } }) => {
-  const response = { getattr: {}, readdir: [] }[request?.method];
-  if (!response || !pathname.startsWith(new URL("..", import.meta.url).pathname)) return;
-  const answer = () => drive.postMessage({ response, browsingContextId, requestId });
-  app.serviceManager.contents.get(request.path).catch(answer);
-};
 
 const copies = JSON.parse(sessionStorage.getItem(NOTE));
 if (copies) {
