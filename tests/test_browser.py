@@ -241,8 +241,6 @@ def test_the_keyboard_an_interrupt_and_a_restart(lab):
     prediction.get_by_role("radio").first.focus()
     for key in "Space", "ArrowDown", "ArrowDown", "d", "d", "x":
         lab.page.keyboard.press(key)
-        lab.page.wait_for_timeout(300)  # A person's pace: ipywidgets holds back quick changes.
-    lab.wait_for_kernel()
     expect(prediction.get_by_label("exactly one position")).to_be_checked()
     lab.page.keyboard.press("Tab")
     lab.page.keyboard.press("Enter")
@@ -263,6 +261,23 @@ def test_the_keyboard_an_interrupt_and_a_restart(lab):
     lab.run_all()
     expect(edges.locator(".edge")).to_have_count(1)
     expect(prediction).to_contain_text("You committed to: Words that differ")
+
+
+def test_a_prediction_commits_the_choice_that_the_page_showed(lab):
+    cells = [IMPORTS, 'Prediction("Which?", ["one", "two", "three"], "two", remember=False)']
+    run_notebook(lab, "hurry", cells)
+    prediction = lab.widget("prediction")
+    expect(prediction).to_contain_text("Pick one")
+    # All in one turn of the page, so that Python has answered none of it.
+    prediction.evaluate(
+        """form => {
+            const [one, two, three] = form.querySelectorAll("input");
+            for (const control of [one, two, form.querySelector("button"), three]) control.click();
+        }"""
+    )
+    expect(prediction).to_contain_text("You committed to: two")
+    expect(prediction).to_contain_text("No, that is not it")
+    expect(prediction.get_by_label("three")).to_be_checked()
 
 
 def test_sizes_accessibility_and_pictures_without_trust(lab):

@@ -11,8 +11,22 @@ from ladder.drawing import caption
 from ladder.support.errors import LadderError, listed
 from ladder.widgets.forms import Form, Line, row
 from ladder.widgets.saving import ProgressFile
+from ladder.widgets.view import script
 
 EXAMPLE = 'Prediction("Which is faster?", ["The scan", "The walk"], "The walk", "It reads less.")'
+
+
+class ChoiceReporter(Line):
+    """A line that also tells the radio buttons what the page shows. choice.js says why."""
+
+    _esm = script("choice.js")
+
+    def __init__(self, choices: ipywidgets.RadioButtons) -> None:
+        super().__init__("status")
+        self.choices = choices
+
+    def receive(self, message: dict[str, Any]) -> None:
+        self.choices.index = message["index"]
 
 
 class Prediction(Form):
@@ -62,7 +76,7 @@ class Prediction(Form):
         self.watch(self.choices, lambda choice: None)  # Any action ends with a refresh.
         self.commit_button = self.button("Commit", self.commit)
         self.again_button = self.button("Ask again", self.ask_again)
-        self.record, self.notice = ipywidgets.HTML(), Line("status")
+        self.record, self.notice = ipywidgets.HTML(), ChoiceReporter(self.choices)
         buttons = [self.commit_button] if self.file else [self.commit_button, self.again_button]
         title = ipywidgets.HTML(f"<b>Predict.</b> {escape(self.question)}")
         self.show(title, self.choices, row(*buttons, self.record), self.message, self.notice)

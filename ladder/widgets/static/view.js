@@ -1,5 +1,6 @@
 // Shows the HTML that Python writes, and reports what the user does.
-// A widget's own file may add a function animate(el, data), which is called after each draw.
+// A widget's own file may add a function animate(el, data), which is called after each draw, or
+// listen(el, model, signal), which is called once. The signal says when the widget has gone.
 
 // Change only what differs, so that focus, typed text and screen readers are not disturbed.
 function patch(old, fresh) {
@@ -80,7 +81,10 @@ function render({ model, el }) {
   model.on("change:html", heard);
   model.on("change:html", draw);
   draw();
+  const gone = new AbortController();
+  if (typeof listen === "function") listen(el, model, gone.signal);
   return () => {
+    gone.abort();
     clearTimeout(timer);
     stopAnimation?.();
   };
