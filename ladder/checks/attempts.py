@@ -26,6 +26,7 @@ class Attempt:
     mended: list[Trial] = field(default_factory=list)  # Calls that failed before the edits.
     gets_further: bool = False  # A crash or an endless loop is gone, but the call still fails.
     gets_closer: float = 0  # How much more like the expected answer a wrong one has become.
+    passes_first_screen: bool = False
 
     @property
     def texts(self) -> dict[Definition, str]:
@@ -35,6 +36,15 @@ class Attempt:
     def is_promising(self) -> bool:
         is_sure = self.edits[0].odds == Odds.SURE
         return bool(is_sure or self.mended or self.gets_further or self.gets_closer > 0.05)
+
+    @property
+    def is_a_step_forward(self) -> bool:
+        """For a later edit: is it a sure slip, or did it mend the call that was still failing?"""
+        return self.edits[-1].odds == Odds.SURE or self.passes_first_screen
+
+    @property
+    def total_odds(self) -> int:
+        return sum(edit.odds for edit in self.edits)
 
     @property
     def promise(self) -> tuple[bool, int, int, float]:
@@ -55,6 +65,7 @@ class Tester:
         copy = self.examination.program.build(attempt.texts)
         for before in screens:
             trial = self.note(attempt, copy, before.wanted)
+            attempt.passes_first_screen |= not trial.problem
             if trial.problem and (is_second or trial.outcome.stopped):
                 return attempt
             if trial.problem and not before.returned:
@@ -80,6 +91,11 @@ class Tester:
             if sum(each.outcome.steps for each in attempt.failures) < 60_000:
                 self.note(attempt, copy, trial.wanted)
         return attempt
+
+    def breaks_none(self, attempt: Attempt) -> bool:
+        """Does no call fail that used to pass, and is no call's method newly refused?"""
+        pairs = [(self.before[id(trial.case)], trial) for trial in attempt.failures]
+        return all(old.problem and old.is_explained >= new.is_explained for old, new in pairs)
 
     def note(self, attempt: Attempt, copy: Function, wanted: Expected) -> Trial:
         trial, before = self.examination.retry(copy, wanted), self.before.get(id(wanted.case))

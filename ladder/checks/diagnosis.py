@@ -50,7 +50,7 @@ def diagnose(examination: Examination) -> Cause:
         or faulty_helper(examination, [name for name in verdicts if not verdicts[name]])
         or repair.cause()
     )
-    cause = proven or lookalike(examination) or shown_by_the_run(examination)
+    cause = proven or lookalike(examination) or shown_by_the_run(examination, repair)
     return exercises_own(examination, cause) or cause
 
 
@@ -108,12 +108,13 @@ def watch_again(examination: Examination, trial: Trial) -> tuple[Recording, Find
     return recording, first_wrong(recording, trial.expected)
 
 
-def shown_by_the_run(examination: Examination) -> Cause:
+def shown_by_the_run(examination: Examination, repair: Repair) -> Cause:
     """No edit helped, so say what a failing call did, or else that the cause is not known."""
     failures = examination.failures
     by_symptom = {trial.symptom: trial for trial in reversed(failures)}
     first = telling_trial(failures)
     trials = list(dict.fromkeys([first, *reversed(by_symptom.values())]))[:3]
+    lineless = []
     for trial in trials:
         if trial.is_explained:
             return Cause(trial.kind, trial)
@@ -121,10 +122,13 @@ def shown_by_the_run(examination: Examination) -> Cause:
         advice = f"{pattern(examination)} {unmended(trial)}"
         if not (finding and finding.line) and (cause := origin(examination, trial)):
             return replace(cause, advice=advice)
-        if finding:
+        if finding and finding.line:
             return Cause(finding.title, trial, advice=advice)
+        if finding:
+            lineless.append(Cause(finding.title, trial, advice=advice))
     advice = unmended(first) if first.outcome.error else NOT_FOUND
-    return Cause("", first, advice=f"{pattern(examination)} {advice}")
+    unknown = Cause("", first, advice=f"{pattern(examination)} {advice}")
+    return repair.minor_cause() or [*lineless, unknown][0]
 
 
 def pattern(examination: Examination) -> str:

@@ -34,6 +34,9 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
     elif examination.exercise.prints:
         why = "This line prints the first thing that differs from the expected output."
         yield "Prints the wrong text", why, lambda *_: not f"{expected}\n".startswith(printed())
+    elif isinstance(got, list) and got[::-1] == expected:
+        why = "The list that this line returns has the right items, but in backward order."
+        yield "Returns the list backwards", why, lambda _, __, is_ending: is_ending
     elif trial.bad_rung:
         bad = list(got)[trial.bad_rung - 1 : trial.bad_rung + 1]
         why = f"This line first puts {bad[1]!r} next to {bad[0]!r}, and that step breaks the rules."
@@ -96,8 +99,10 @@ def first_line_that(test: Test, examination: Examination, trial: Trial) -> Place
     def watch(frame: FrameType, event: str, argument: Any, outcome: Outcome) -> None:
         frames.append(frame)
         is_ending = event == "return" and frame is frames[0]
-        if not found and frame in last_lines and test(frame, given, is_ending):
-            found.append(place_in(frame.f_code, last_lines[frame]))
+        # What a call holds before its first line has run was made by the line that called it.
+        maker = frame if frame in last_lines else frame.f_back
+        if not found and maker and maker in last_lines and test(frame, given, is_ending):
+            found.append(place_in(maker.f_code, last_lines[maker]))
         if event == "line":
             last_lines[frame] = frame.f_lineno
 

@@ -1,4 +1,4 @@
-"""Look for one small edit, or two, after which a copy of the answer passes every test."""
+"""Look for one small edit, or two or three, after which a copy of the answer passes every test."""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -11,8 +11,10 @@ from ladder.checks.attempts import Attempt, Tester, screens_for, telling_trial
 from ladder.checks.cause import MORE_IS_WRONG, Cause
 from ladder.checks.edits import edits_of, removals
 from ladder.checks.edits.draft import Draft, Edit, Line, Odds, plain_lines
+from ladder.checks.edits.results import WRONG_FOR_THE_CASE
 from ladder.checks.examination import Examination
 from ladder.checks.growth import measure
+from ladder.checks.luck import may_pass_by_luck, mends_a_case, switches_code_off
 from ladder.checks.trial import Trial
 from ladder.running.source import Definition
 from ladder.running.tracer import Outcome, run
@@ -21,7 +23,12 @@ from ladder.running.tracer import Outcome, run
 EFFORT = 2_400_000
 FIRST_EDIT_EFFORT = 2_000_000
 MOST_FIRST_EDITS = 6  # So many promising edits may be followed up with a second.
+MOST_SECOND_EDITS = 2  # And so many pairs with a third.
 DRAFTING_COST = 40  # steps for each character of a function, to list its edits
+MENDS_A_PART = (
+    "The checker made a small change there, in a copy of your code, and then this call was right, "
+    f"but some others still failed. {MORE_IS_WRONG}"
+)
 
 Seen = dict[str, list[Any]]  # Values that each variable held.
 
@@ -33,27 +40,72 @@ class Repair:
         self.tester = Tester(examination)
         self.began = examination.effort
         self.tried: set[tuple[str, ...]] = set()
+        self.singles: list[Edit] = []  # Every edit that has been tried by itself.
+        self.firsts: list[Attempt] = []  # The most promising of them.
 
     def spent(self) -> int:
         return self.examination.effort - self.began
 
     def cause(self) -> Cause | None:
-        promising = []
+        promising, doubtful = [], []
         for attempt in self.attempts(Attempt((), self.examination.failures), FIRST_EDIT_EFFORT):
-            if not attempt.failures:
-                return self.whole_cause(self.by_removal(attempt.edits[0]) or attempt)
-            if attempt.is_promising:
-                promising.append(attempt)
+            edit = attempt.edits[0]
+            self.singles.append(edit)
+            if doubtful and edit.odds == Odds.REMOTE:
+                break
+            if attempt.failures:
+                promising += [attempt] if attempt.is_promising else []
+            elif not any(edit.place == each.edits[0].place for each in doubtful):
+                attempt = self.by_removal(edit) or attempt
+                if not switches_code_off(attempt.edits[0], edit):
+                    return self.whole_cause(attempt)
+                doubtful.append(Attempt((edit,)))
+        if doubtful:
+            return self.whole_cause(doubtful[0])
         best_of_each_line: dict[object, Attempt] = {}
         for attempt in sorted(promising, key=lambda attempt: attempt.promise):
             best_of_each_line.setdefault((attempt.edits[0].place, attempt.edits[0].odds), attempt)
-        firsts = list(best_of_each_line.values())[:MOST_FIRST_EDITS]
+        self.firsts = list(best_of_each_line.values())[:MOST_FIRST_EDITS]
+        if whole := self.completed(self.firsts):
+            return self.whole_cause(whole)
+        return next(filter(None, map(self.partial_cause, self.firsts[:3])), None)
+
+    def minor_cause(self) -> Cause | None:
+        """A `return` that is wrong for one kind of call, when nothing greater has been found."""
+        for first in self.firsts:
+            if first.edits[0].mistake.title == WRONG_FOR_THE_CASE:
+                whole = self.tester.in_full(first.edits)
+                if self.tester.breaks_none(whole) and mends_a_case(whole, self.examination):
+                    return self.cause_of(whole, telling_trial(whole.mended), MENDS_A_PART)
+        return None
+
+    def completed(self, firsts: list[Attempt]) -> Attempt | None:
+        """Follow each edit with a second, and then the pairs that did most with a third."""
+        pairs = []
         for first in firsts:
-            left = EFFORT - self.spent()
-            for attempt in self.attempts(first, self.spent() + left * 2 // 3) if left > 1e5 else []:
+            for attempt in self.follow_ups(first):
+                if not attempt.failures and not self.cancel_out(attempt.edits):
+                    return attempt
+                if attempt.failures and attempt.is_a_step_forward:
+                    pairs.append(attempt)
+        for pair in sorted(pairs, key=lambda pair: pair.total_odds)[:MOST_SECOND_EDITS]:
+            for attempt in self.follow_ups(pair):
                 if not attempt.failures:
-                    return self.whole_cause(attempt)
-        return next(filter(None, map(self.partial_cause, firsts[:2])), None)
+                    return attempt
+        return None
+
+    def follow_ups(self, base: Attempt) -> Iterator[Attempt]:
+        if (left := EFFORT - self.spent()) > 100_000:
+            yield from self.attempts(base, self.spent() + left * 2 // 3)
+
+    def cancel_out(self, edits: tuple[Edit, ...]) -> bool:
+        """Two unlikely edits are believed if the first does most, or the second helps by itself."""
+        if min(edit.odds for edit in edits) <= Odds.LIKELY:
+            return False
+        if len(self.tester.in_full(edits[:1]).mended) * 2 > len(self.examination.failures):
+            return False
+        alone = [e for e in self.singles if (e.place, e.hint) == (edits[1].place, edits[1].hint)]
+        return not any(self.tester.in_full((edit,)).mended for edit in alone[:2])
 
     def likely_cause(self) -> Cause | None:
         """A short search, for when the run has already shown what is wrong with the method."""
@@ -81,7 +133,7 @@ class Repair:
         draft = self.draft_of(edit.definition, plain_lines(edit.definition), {})
         for removal in (each for kind in removals.KINDS for each in kind(draft)):
             is_rival = removal.place == edit.place and removal != edit and edit.hint
-            if is_rival and edit.odds != Odds.SURE and removal.odds != Odds.REMOTE:
+            if is_rival and edit.odds != Odds.SURE:
                 with suppress(SyntaxError):
                     attempt = self.tester.attempt(
                         (removal,), screens_for(self.examination.failures)
@@ -128,7 +180,9 @@ class Repair:
         return seen
 
     def whole_cause(self, attempt: Attempt) -> Cause:
-        changes = "two small changes" if attempt.edits[1:] else "a small change"
+        changes = ["a small change", "two small changes", "three small changes"][
+            len(attempt.edits) - 1
+        ]
         advice = f"The checker made {changes} there, in a copy of your code, and "
         demands = measure(self.examination, self.program.build(attempt.texts), demands=True)
         refusals = [each.growth.refusal for each in demands if each.is_refused]
@@ -145,17 +199,12 @@ class Repair:
         if odds > Odds.LIKELY:
             return None
         whole = self.tester.in_full(attempt.edits)
-        breaks_none = all(self.tester.before[id(trial.case)].problem for trial in whole.failures)
         is_varied = len({repr(trial.expected) for trial in whole.mended}) > 1
         symptoms = {trial.symptom for trial in whole.mended}
         alike = [trial for trial in failures if trial.symptom in symptoms]
-        mends_most = breaks_none and is_varied and len(whole.mended) >= 0.9 * len(alike)
-        if mends_most or (odds == Odds.SURE and whole.mended):
-            advice = (
-                "The checker made a small change there, in a copy of your code, and then this call "
-                f"was right, but some others still failed. {MORE_IS_WRONG}"
-            )
-            return self.cause_of(whole, telling_trial(whole.mended), advice)
+        mends_most = is_varied and len(whole.mended) >= 0.9 * len(alike)
+        if (mends_most and self.tester.breaks_none(whole)) or (odds == Odds.SURE and whole.mended):
+            return self.cause_of(whole, telling_trial(whole.mended), MENDS_A_PART)
         if odds == Odds.SURE and (attempt.gets_further or attempt.gets_closer > 0):
             advice = f"With a small change there, this call does better. {MORE_IS_WRONG}"
             cause = self.cause_of(whole, telling_trial(failures), advice)
@@ -168,15 +217,6 @@ class Repair:
         blamed = [(edit.place, edit.mistake.advice) for edit in edits]
         mended = partial(self.program.build, attempt.texts)
         return Cause(edits[0].mistake.title, trial, blamed, advice, edits[0].hint, mended)
-
-
-def may_pass_by_luck(base: Attempt, second: Edit) -> bool:
-    """Two edits can make a right program out of a wrong one while explaining nothing."""
-    first = base.edits[0]
-    if first.odds == Odds.SURE:
-        return False
-    are_both_unlikely = min(first.odds, second.odds) > Odds.LIKELY and not base.mended
-    return second.place == first.place or are_both_unlikely
 
 
 def kind_of(value: Any) -> tuple[type, type | None]:

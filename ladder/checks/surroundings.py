@@ -52,7 +52,7 @@ def earlier_exercises(examination: Examination) -> dict[str, Specification]:
 def outside_cause(examination: Examination) -> Cause | None:
     for name, title, why, build in suspicions(examination):
         if examination.passes_everything(build):
-            places = first_use(examination.program, rf"(?<![\w.]){re.escape(name)}\b")
+            places = first_use(examination.program, rf"(?<![\w.])(self\.)?{re.escape(name)}\b")
             trial = examination.failures[0]
             return Cause(title, trial, [(place, why) for place in places], "" if places else why)
     return None

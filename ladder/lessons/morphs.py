@@ -26,6 +26,16 @@ GIVES_UP = Mistake(
     "The first possible step leads to a dead end here, but a later one works. When a step fails, "
     "how does your code get back to try the next word?",
 )
+ONE_PASS = Mistake(
+    "Reads the dictionary only once",
+    "This loop goes through the dictionary once for the whole morph. After a step it carries on "
+    "from where it was, so it never sees a next step that stands earlier in the list.",
+)
+ONE_ORDER = Mistake(
+    "Changes the positions in one order only",
+    "This loop always changes the positions from left to right. But a morph may need to change a "
+    "later position first, because only that gives a word of the dictionary.",
+)
 CHOSEN = """
     food food good
     food good food good
@@ -50,6 +60,7 @@ CHOSEN = """
     cold wold mold wold
     cold warm cord core care ware warm
     cold card bold bald bard card
+    cold card bold cord card
     cats dogs cats cots cogs dots dogs
     cats cots cats bats bots cots
 """
@@ -84,7 +95,25 @@ def left_to_right(initial: Word, target: Word, words: list[Word]) -> Ladder | No
     return morph(initial, target, sorted(words, key=lambda w: [x != y for x, y in zip(w, target)]))
 
 
+def one_pass(initial: Word, target: Word, words: list[Word]) -> Ladder | None:
+    ladder = [initial]
+    for word in words:
+        is_nearer = len(changed_positions(word, target)) < len(
+            changed_positions(ladder[-1], target)
+        )
+        if is_nearer and one_letter_apart(ladder[-1], word):
+            ladder.append(word)
+    return ladder if ladder[-1] == target else None
+
+
+def one_order(initial: Word, target: Word, words: list[Word]) -> Ladder | None:
+    steps = [target[: i + 1] + initial[i + 1 :] for i in changed_positions(initial, target)]
+    return [initial, *steps] if set(steps) <= set(words) else None
+
+
 LOOKALIKES = [
+    Lookalike(ONE_PASS, one_pass, r"for \w+ in \w+:"),
+    Lookalike(ONE_ORDER, one_order, r"for \w+.* in (range|enumerate)"),
     Lookalike(
         ALPHABETICAL, lambda a, b, words: morph(a, b, sorted(words)), r"sort|min\(|ascii|abc"
     ),

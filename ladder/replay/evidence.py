@@ -20,7 +20,7 @@ from ladder.replay.finding import (
     values_read,
     verdict_of,
 )
-from ladder.replay.flaws import flaw_in_ladder
+from ladder.replay.flaws import flaw_in_ladder, out_of_turn
 from ladder.replay.lines import LOOPS, value_of
 from ladder.replay.lost import dropped, lost_word
 from ladder.replay.notes import note_backwards, note_on_start
@@ -28,6 +28,7 @@ from ladder.replay.recording import Recording, Step
 from ladder.replay.search import Puzzle, Search, observe
 from ladder.replay.values import shortened
 from ladder.rules import Ladder, Word
+from ladder.running.source import place_in
 from ladder.word_morph import morph
 
 NOT_GIVEN: Any = object()
@@ -53,7 +54,8 @@ def first_wrong(recording: Recording, expected: Any = NOT_GIVEN) -> Finding | No
     if result is None or result.text == repr(expected):
         return None
     if search.puzzle.goal is None:
-        return word_left_out(search, result.words, expected)
+        lost = word_left_out(search, result.words, expected)
+        return lost or (out_of_turn(search) if isinstance(expected, str) else None)
     if result.size and isinstance(result.plain, list):
         if not all(isinstance(word, str) for word in result.plain):
             return None
@@ -140,6 +142,8 @@ def no_ladder(search: Search, expected: Any) -> Finding | None:
         ladder.reverse()  # It searches from the goal.
     from_both_ends = not search.kept[ladder[-1]] and ladder[-1] in search.expanded
     seen = next((step for step in search.steps if is_recognised(search, step, ladder[-1])), None)
+    if not seen and goal == puzzle.start and (finding := start_never_tested(search)):
+        return finding
     if seen := seen or (None if from_both_ends and ladder[1:] else search.expanded.get(ladder[-1])):
         if goal in search.recording.outcome.printed:
             return None  # It may be meant to print its ladder.
@@ -149,6 +153,28 @@ def no_ladder(search: Search, expected: Any) -> Finding | None:
         text += f" Even so, the call returned {result.text} on {place(last)}{reason_for(last)}."
         return Finding(seen.index, "", "Reaches the goal but returns no ladder", text)
     return None if from_both_ends else lost_word(search, ladder)
+
+
+def start_never_tested(search: Search) -> Finding | None:
+    """The start is the goal, but the one test for the goal is made only on later words."""
+    first, last = search.steps[0], search.steps[-1]
+    name = [name for name, value in first.plain.items() if value == search.puzzle.goal][-1:]
+    tests = [
+        node
+        for function in first.statement.around[:1]
+        for node in ast.walk(function)
+        if isinstance(node, ast.Compare)
+        and name
+        and name[0] in map(ast.unparse, ast.iter_child_nodes(node))
+    ]
+    if len(tests) != 1 or not search.expansions:
+        return None
+    test = place_in(last.call.code, tests[0].lineno)
+    text = (
+        f"The start, `{search.puzzle.goal}`, is the goal already, but your code did not notice. It "
+        f"went on to the neighbours, and {code(tests[0])} on line {test.number} never saw the start."
+    )
+    return Finding(search.expansions[0].step.index, test.text, "The start is never tested", text)
 
 
 def gives_up_at_once(last: Step, heads: list[Step], result: str) -> Finding | None:

@@ -13,6 +13,7 @@ from ladder.replay.search import Search
 from ladder.rules import Ladder, Word
 from ladder.support.errors import plural
 
+FAR_FIRST = "A far word goes before a nearer one"
 NOT_NEIGHBOURS = "Joins words that are not neighbours"
 
 
@@ -94,8 +95,26 @@ def detour(search: Search, got: Ladder) -> Finding | None:
     text += f" The ladder reaches `{word}` by way of `{far}`, though {shorter} is shorter."
     if blamed:
         text += f" {sentence(place(blamed))} chose `{far}` to go next."
-    title = "A far word goes before a nearer one"
-    return Finding((blamed or step).index, blamed.line if blamed else "", title, text)
+    return Finding((blamed or step).index, blamed.line if blamed else "", FAR_FIRST, text)
+
+
+def out_of_turn(search: Search) -> Finding | None:
+    """With no goal: a word was reached the long way round, and never again by the short way."""
+    start = search.puzzle.start
+    ways = nx.single_source_shortest_path(search.puzzle.graph, start)
+    order = [each.word for each in search.expansions]
+    if order[:1] != [start] or len(set(order)) < len(order) or not set(order) <= set(ways):
+        return None
+    for far, near in pairwise(order):
+        if len(ways[near]) < len(ways[far]) and (blamed := line_that_chose(search, far)):
+            text = (
+                f"`{far}`, which is {plural(len(ways[far]) - 1, 'step')} from `{start}`, was "
+                f"expanded before `{near}`, which is only {plural(len(ways[near]) - 1, 'step')} "
+                f"from it. So the search does not meet the words in the order of their distance. "
+                f"{sentence(place(blamed))} chose `{far}` to go next."
+            )
+            return Finding(blamed.index, blamed.line, FAR_FIRST, text)
+    return None
 
 
 def line_that_chose(search: Search, word: Word) -> Step | None:

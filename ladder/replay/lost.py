@@ -215,11 +215,27 @@ def never_queued(search: Search, word: Word, lost: Word) -> Finding | None:
     text = f"`{lost}` was found: {place(step)} put it in `{name}`. But it was never expanded"
     queues = listed([f"`{each}`" for each in sorted(search.queues)] or [""], "or")
     text += f", and it never got into {queues}." if queues else "."
+    if not queues and (choice := line_that_picked(search, step, name, lost)):
+        text += f" {sentence(place(choice))} took one word of `{name}`, and the rest were left."
+        return Finding(choice.index, choice.line, NEVER_EXPANDED, text)
     while step.call.caller and step.call.code not in search.recording.main_codes:
         if search.queues.intersection(step.visible):
             break
         step = step.call.caller  # A helper that handed the word over has done its job.
     return Finding(step.index, step.line, NEVER_EXPANDED, text)
+
+
+def line_that_picked(search: Search, kept: Step, name: str, lost: Word) -> Step | None:
+    """The next line that reads a container, outside a test, and comes away with another word."""
+    step = kept.after
+    while step and step.after and lost in getattr(step.visible.get(name), "words", ()):
+        node = step.statement.node
+        if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and name in names_in(node):
+            changed = step.after.visible.items() - step.visible.items()
+            if changed and not any(lost in value.words for _, value in changed):
+                return step
+        step = step.after
+    return None
 
 
 def something_changed(step: Step) -> bool:

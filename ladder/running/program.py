@@ -52,6 +52,10 @@ class Program:
         return [definition for definition in self.functions.values() if definition]
 
     def include(self, value: Any) -> None:
+        for method in methods_of(value).values():
+            if self.main and method.__globals__ is self.main.__globals__:
+                self.include(method)
+                self.outside = stores_of(value) | self.outside
         function = value if isinstance(value, FunctionType) else plain_function(value)
         if function is None or function in self.functions or is_ours(function):
             return
@@ -80,6 +84,23 @@ class Program:
         copier = Copier(self, edited or {}, self.replaced | dict(values or {}))
         copy: Callable[..., Any] = copier.copy(self.answer)
         return copy
+
+
+def methods_of(value: Any) -> dict[str, FunctionType]:
+    """The written methods of a plain class, which mean the same when they are compiled alone."""
+    if type(value) is not type or value.__bases__ != (object,):
+        return {}
+    methods = {name: each for name, each in vars(value).items() if isinstance(each, FunctionType)}
+    for method in methods.values():
+        has_private_names = any(f"{value.__name__}__" in n for n in names_in(method.__code__))
+        if has_private_names or "__class__" in method.__code__.co_freevars:
+            return {}
+    return {name: method for name, method in methods.items() if definition_of(method)}
+
+
+def stores_of(kind: type) -> dict[str, Any]:
+    """The containers that all instances of a class share."""
+    return {name: v for name, v in vars(kind).items() if is_container(v) and "__" not in name}
 
 
 def defaults_of(function: FunctionType) -> dict[str, Any]:
@@ -124,6 +145,8 @@ class Copier:
             return self.copies[id(value)]
         if isinstance(value, FunctionType):
             return self.copy_function(value) if value in self.program.functions else value
+        if isinstance(value, type) and self.can_copy(value):
+            return self.copy_class(value)
         if is_container(value):
             copy = SteadySet(value) if isinstance(value, set) else value.copy()
             if len(value) > LARGE:
@@ -139,6 +162,23 @@ class Copier:
         else:
             return tamed(value)
         return self.copies.setdefault(id(value), copy)
+
+    def can_copy(self, kind: type) -> bool:
+        """An instance or a subclass that was made earlier would not belong to the copy."""
+        return any(
+            each in self.program.functions for each in methods_of(kind).values()
+        ) and not any(
+            isinstance(other, kind) or kind in getattr(other, "__bases__", ())
+            for other in self.program.outside.values()
+        )
+
+    def copy_class(self, kind: type) -> type:
+        self.copies[id(kind)] = copy = type(kind.__name__, (kind,), {"__module__": kind.__module__})
+        for name, method in methods_of(kind).items():
+            setattr(copy, name, self.copy(method))
+        for name, store in stores_of(kind).items():
+            setattr(copy, name, self.named(name, store))
+        return copy
 
     def copy_function(self, function: FunctionType) -> FunctionType:
         code = function.__code__

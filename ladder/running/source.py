@@ -25,7 +25,9 @@ class Place(NamedTuple):
 
 def place_in(code: CodeType, number: int | None) -> Place:
     number = number or code.co_firstlineno
-    return Place(code.co_name, number, linecache.getline(code.co_filename, number).strip())
+    names = code.co_qualname.split(".")  # A comprehension goes by the function that it is in.
+    name = next((each for each in reversed(names) if each.isidentifier()), code.co_name)
+    return Place(name, number, linecache.getline(code.co_filename, number).strip())
 
 
 def is_students(code: CodeType, namespace: Mapping[str, Any]) -> bool:

@@ -18,4 +18,5 @@ GROUPS = [texts, results, placement, containers, removals, expressions, missing]
 
 
 def edits_of(draft: Draft) -> list[Edit]:
-    return [edit for group in GROUPS for kind in group.KINDS for edit in kind(draft)]
+    edits = (edit for group in GROUPS for kind in group.KINDS for edit in kind(draft))
+    return [edit for edit in edits if not edit.blames_added_line]

@@ -260,10 +260,14 @@ def shares_one_list(draft: Draft) -> Iterator[Edit]:
     for call in draft.every(ast.Call):
         name = code(call.func).split(".")[0]
         if name in draft.parameters and method_of(call) in {*CHANGING, "append", "add_edge"}:
-            why = f"This line changes `{name}`, which is the caller's own and not a copy. The next"
-            why += " call would get what you left of it."
-            changes = draft.before(draft.function.body[0], f"{name} = {name}.copy()")
-            yield draft.edit(Odds.LIKELY, call, changes, "Changes its argument", why)
+            title, whose = "Changes its argument", "is the caller's own and not a copy"
+            if re.search(rf"\b{name}=(\[\]|\{{\}}|set\(\))", draft.line(draft.function)):
+                title, whose = "State left over between calls", "is made only once, when `def` runs"
+            why = f"This line changes `{name}`, which {whose}. The next call would get what you"
+            why += " left of it."
+            copying = f"{name} = None if {name} is None else {name}.copy()"
+            changes = draft.before(draft.function.body[0], copying)
+            yield draft.edit(Odds.LIKELY, call, changes, title, why)._replace(hint="")
 
 
 def stores_one_list_twice(draft: Draft) -> Iterator[Edit]:
@@ -280,6 +284,47 @@ def stores_one_list_twice(draft: Draft) -> Iterator[Edit]:
                 new = draft.instead_of(second, f"{stored[1]}({grown[1]} + [{grown[2]}])")
                 changes = draft.instead_of(first) | new
                 yield draft.edit(Odds.SURE, first, changes, "Not a copy", why)
+
+
+def grows_on_every_turn(draft: Draft) -> Iterator[Edit]:
+    """As in `path = path + [word]`, where each turn of the loop should start from the same path."""
+    for statement in draft.statements():
+        grown = re.match(r"(\w+)( = \1 \+| \+=) ", code(statement))
+        for loop in draft.loops_around(statement)[:1]:
+            if grown and isinstance(loop, ast.For) and draft.holds(name := grown[1], list):
+                why = (
+                    f"This line adds to `{name}` itself, so the next turn of the loop starts from "
+                    f"the longer `{name}`. Each turn needs its own copy of the one from before."
+                )
+                changes = draft.before(loop.body[0], f"{name} = kept_.copy()")
+                changes |= draft.before(loop, f"kept_ = {name}")
+                yield draft.edit(Odds.LIKELY, statement, changes, "Not a copy", why)
+
+
+def forgets_the_rest(draft: Draft) -> Iterator[Edit]:
+    """Add an item to a collection, in place of handing on that item alone."""
+    for node in [*draft.every(ast.List), *draft.every(ast.Set)]:
+        assert isinstance(node, ast.List | ast.Set)
+        kind, plus = (list, "+") if isinstance(node, ast.List) else (set, "|")
+        is_handed_on = isinstance(draft.parents[node], ast.Call | ast.Tuple)
+        for name in draft.holding(kind) if is_handed_on and draft.loops_around(node) else []:
+            why = (
+                f"`{code(node)}` has only the newest item, so all that `{name}` held is forgotten."
+            )
+            new = f"{name} {plus} {code(node)}"
+            yield draft.rewrite(Odds.POSSIBLE, node, new, "Forgets the earlier items", why)
+
+
+def best_key(draft: Draft) -> Iterator[Edit]:
+    for call in draft.every(ast.Call):
+        if code(call.func) in ("max", "min") and len(call.args) == 1 and not call.keywords:
+            owner = code(call.args[0]).removesuffix(".keys()")
+            why = (
+                f"`{code(call)}` compares the dict's keys, and not the values that they stand for."
+            )
+            if draft.holds(owner, dict):
+                new = f"{code(call.func)}({owner}, key={owner}.get)"
+                yield draft.rewrite(Odds.LIKELY, call, new, "Keys instead of values", why)
 
 
 def missing_key(draft: Draft) -> Iterator[Edit]:
@@ -305,6 +350,9 @@ KINDS = [
     wrong_method,
     shares_one_list,
     stores_one_list_twice,
+    grows_on_every_turn,
+    forgets_the_rest,
+    best_key,
     one_or_many,
     wrong_beginning,
     missing_key,

@@ -28,6 +28,7 @@ class Odds(IntEnum):
 class Line(NamedTuple):
     text: str
     origin: int  # The line of the student's own text that it came from.
+    is_added: bool = False  # An edit put it here, so the student cannot be shown it.
 
 
 class Edit(NamedTuple):
@@ -37,6 +38,7 @@ class Edit(NamedTuple):
     lines: tuple[Line, ...]  # The whole function, after the edit.
     place: Place  # The line that is blamed.
     hint: str  # The one changed line, or "" if that would not explain the edit.
+    blames_added_line: bool
 
     @property
     def text(self) -> str:
@@ -45,6 +47,13 @@ class Edit(NamedTuple):
 
 def text_of(lines: tuple[Line, ...]) -> str:
     return "".join(line.text + "\n" for line in lines)
+
+
+def replacing(line: Line, texts: list[str]) -> Iterator[Line]:
+    """If the old line is among the new ones, the others are additions. If not, it is rewritten."""
+    for text in texts:
+        is_added = line.text in texts and text != line.text
+        yield Line(text, line.origin, line.is_added or is_added)
 
 
 def plain_lines(definition: Definition) -> tuple[Line, ...]:
@@ -180,15 +189,16 @@ class Draft:
         self, odds: Odds, blamed: ast.stmt | ast.expr, changes: Changes, title: str, why: str
     ) -> Edit:
         lines = tuple(
-            Line(text, line.origin)
+            new
             for number, line in enumerate(self.lines, 1)
-            for text in changes.get(number, [line.text])
+            for new in replacing(line, changes.get(number, [line.text]))
         )
         known = {line.text.strip() for line in self.lines} | {"pass"}
         new = [line.text.strip() for line in lines if line.text.strip() not in known]
-        place = self.definition.place(self.lines[blamed.lineno - 1].origin)
+        faulty = self.lines[blamed.lineno - 1]
+        place = self.definition.place(faulty.origin)
         hint = new[0] if len(new) == 1 and not re.search(r"\b(found|kept)_\b", new[0]) else ""
-        return Edit(odds, Mistake(title, why), self.definition, lines, place, hint)
+        return Edit(odds, Mistake(title, why), self.definition, lines, place, hint, faulty.is_added)
 
     def rewrite(self, odds: Odds, node: ast.expr, new: str, title: str, why: str) -> Edit:
         """An edit that replaces one expression, and blames its line."""

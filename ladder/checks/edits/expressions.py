@@ -2,9 +2,11 @@
 
 import ast
 import re
+from collections import deque
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import combinations, islice, permutations
+from types import FunctionType
 
 from ladder.checks.edits.draft import Draft, Edit, Odds, changed, code, names_in
 
@@ -69,6 +71,7 @@ def wrong_logic(draft: Draft) -> Iterator[Edit]:
 
 def wrong_number(draft: Draft) -> Iterator[Edit]:
     sizes = [f"len({name})" for name in draft.parameters if draft.holds(name, str, list)]
+    words = [f"({name})" for name in draft.holding(str)]
     for node in draft.every(ast.Constant):
         value, parent = node.value, draft.parents[node]
         if isinstance(value, bool) and not isinstance(parent, ast.Return):
@@ -88,8 +91,10 @@ def wrong_number(draft: Draft) -> Iterator[Edit]:
             yield draft.rewrite(Odds.LIKELY if is_index else odds, node, str(new), title, why)
         for size in sizes if value > 1 else []:
             why = f"The fixed number {value} fits only one size of input, but the size can vary."
+            is_range = code(parent) == f"range({value})" and size.endswith(tuple(words))
             for text in size, f"({size} - 1)":
-                yield draft.rewrite(Odds.POSSIBLE, node, text, "Works for one size only", why)
+                odds = Odds.LIKELY if is_range and text == size else Odds.POSSIBLE
+                yield draft.rewrite(odds, node, text, "Works for one size only", why)
         if value > 2 and isinstance(draft.parents[node], ast.Compare | ast.Call | ast.Assign):
             why = f"The number {value} sets a limit, but some right answers lie beyond it."
             yield draft.rewrite(Odds.POSSIBLE, node, "999", "A limit that is too low", why)
@@ -184,13 +189,54 @@ def wrong_loop_variable(draft: Draft) -> Iterator[Edit]:
                     f"The loop hands you `{name}` on each turn, but this line uses `{code(node)}`."
                 )
                 yield draft.rewrite(Odds.LIKELY, node, name, "Ignores the loop's variable", why)
-        for use in uses if name in draft.parameters else []:
+
+
+def hidden_parameter(draft: Draft) -> Iterator[Edit]:
+    """A loop's variable has a parameter's name. Let one use of that name mean the parameter."""
+    for loop in ast.walk(draft.function):
+        if isinstance(loop, ast.For | ast.comprehension) and code(loop.target) in draft.parameters:
+            name, first = code(loop.target), draft.function.body[0]
             why = (
                 f"The loop's variable is called `{name}`, and so is a parameter. From here on, "
                 "the value that the call passed in is lost. Give the two different names."
             )
-            changes = draft.before(loop, f"kept_ = {name}") | draft.swap(use, "kept_")
-            yield draft.edit(Odds.LIKELY, loop, changes, "A loop hides a parameter", why)
+            for use in draft.every(ast.Name):
+                if use.id == name and use.lineno >= loop.target.lineno and use is not loop.target:
+                    changes = draft.swap(use, "kept_")
+                    top = changes.get(first.lineno, [draft.line(first)])
+                    changes[first.lineno] = [" " * first.col_offset + f"kept_ = {name}", *top]
+                    title = "A loop hides a parameter"
+                    yield draft.edit(Odds.LIKELY, loop.target, changes, title, why)
+
+
+def never_called(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.Name):
+        function, parent = draft.outside.get(node.id), draft.parents[node]
+        is_tested = node in draft.tests() or isinstance(parent, ast.Compare | ast.BoolOp)
+        if isinstance(function, FunctionType) and node.id not in draft.variables and is_tested:
+            why = (
+                f"`{node.id}` has no brackets after it, so it is named but never called. A function "
+                "by itself always counts as true."
+            )
+            for words in islice(permutations(draft.holding(str), function.__code__.co_argcount), 6):
+                new = f"{node.id}({', '.join(words)})"
+                yield draft.rewrite(Odds.SURE, node, new, "Brackets missing", why)
+
+
+def fixed_turns(draft: Draft) -> Iterator[Edit]:
+    """Let a loop that only counts its turns go on for as long as there is work."""
+    for loop in draft.every(ast.For):
+        if code(loop.iter).startswith("range(") and code(loop.target) not in names_in(
+            draft.function
+        ):
+            why = (
+                f"`{code(loop.iter)}` fixes the number of turns before the loop begins. Here that "
+                "is too few, and the loop ends with work still to do."
+            )
+            for name in draft.holding(deque, list):
+                changes = {loop.lineno: [" " * loop.col_offset + f"while {name}:"]}
+                if name in names_in(loop):
+                    yield draft.edit(Odds.POSSIBLE, loop, changes, "The loop ends too soon", why)
 
 
 def swapped_parameters(draft: Draft) -> Iterator[Edit]:
@@ -249,6 +295,8 @@ def wrong_value(draft: Draft) -> Iterator[Edit]:
 KINDS = [
     unused_parameter,
     wrong_loop_variable,
+    hidden_parameter,
+    never_called,
     wrong_comparison,
     swapped,
     wrong_logic,
@@ -258,4 +306,5 @@ KINDS = [
     swapped_parameters,
     wrong_assignment,
     wrong_value,
+    fixed_turns,
 ]

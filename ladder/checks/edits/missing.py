@@ -4,7 +4,7 @@ import ast
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, pairwise, permutations, product
 from queue import Queue
 
 from ladder.checks.edits.draft import LOOPS, Draft, Edit, Odds, code, method_of, names_in
@@ -85,6 +85,16 @@ def never_undone(draft: Draft) -> Iterator[Edit]:
                     yield draft.edit(
                         Odds.LIKELY, statement, changes, "A choice is never undone", why
                     )
+                case ast.Assign(targets=[ast.Subscript() as item]) if tries:
+                    why = (
+                        f"This line changes `{code(item)}`, and it stays changed even when the "
+                        "choice leads to a dead end. So it spoils the later choices."
+                    )
+                    changes = draft.before(statement, f"kept_ = {code(item)}")
+                    changes |= draft.after(block[-1], f"{code(item)} = kept_")
+                    yield draft.edit(
+                        Odds.LIKELY, statement, changes, "A choice is never undone", why
+                    )
 
 
 def no_first_value(draft: Draft) -> Iterator[Edit]:
@@ -137,9 +147,9 @@ def unguarded(draft: Draft) -> Iterator[Edit]:
         words = [word for word in draft.holding(str) if word in names_in(block[0])]
         lines = draft.moved(draft.span(block[0], block[-1]), 4)
         emptied = {number: [] for number in draft.span(block[0], block[-1])}  # type: ignore[var-annotated]
-        tests = [
-            (f"{a} != {b}", f"`{a}` and `{b}` are the same") for a, b in combinations(words, 2)
-        ]
+        given = [name for name in draft.parameters if draft.holds(name, str) and name not in words]
+        pairs = [*combinations(words, 2), *product(words, given)]
+        tests = [(f"{a} != {b}", f"`{a}` and `{b}` are the same") for a, b in pairs]
         for word in words:
             for name in draft.holding(set, dict, list):
                 tests.append((f"{word} not in {name}", f"`{word}` is in `{name}` already"))

@@ -122,10 +122,8 @@ def only_in_one_case(draft: Draft) -> Iterator[Edit]:
     """Move the first statement of an `if` to just before it."""
     for branch in draft.every(ast.If):
         first = branch.body[0]
-        if (
-            isinstance(first, ast.Assign | ast.AugAssign | ast.Expr)
-            and branch in draft.statements()
-        ):
+        is_simple = isinstance(first, ast.Assign | ast.AugAssign | ast.Expr)
+        if is_simple and branch.body[1:] and branch in draft.statements():
             why = f"This line is inside {header(branch)}, so it runs only in that one case."
             why += " It is needed in the other cases too."
             changes = draft.without(first) | draft.before(branch, code(first))

@@ -29,7 +29,7 @@ def needless_statement(draft: Draft) -> Iterator[Edit]:
             case ast.If(body=[*_, ast.Return() | ast.Break() | ast.Continue()], orelse=[]):
                 title = "Stops in a case where it should go on"
                 why = f"When `{code(statement.test)}` is true, your code goes no further with it."
-                why += " But that also happens in cases where the right answer lies further on."
+                why += " But that also happens in cases that need the lines below."
             case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner, attr=name))):
                 if name == "sort":
                     odds, title = Odds.LIKELY, "Changes the order"

@@ -32,6 +32,7 @@ NEW_VALUE = {
     "union",
 }
 RETURNS_NOTHING = "Returns nothing"
+WRONG_FOR_THE_CASE = "Returns the wrong value for this case"
 
 
 def uses_none(draft: Draft) -> Iterator[Edit]:
@@ -190,10 +191,22 @@ def joins_overlap(draft: Draft) -> Iterator[Edit]:
             )
 
 
+def half_backwards(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.BinOp):
+        is_sum = isinstance(node.op, ast.Add) and not isinstance(node.right, ast.Constant)
+        for part in (node.left, node.right) if is_sum else ():
+            if isinstance(part, ast.Call | ast.Subscript) or draft.holds(part, list):
+                why = (
+                    f"`{code(part)}` has the right items, but they run the wrong way to be joined."
+                )
+                new = f"{code(part)}[::-1]"
+                yield draft.rewrite(Odds.POSSIBLE, part, new, "One half is backwards", why)
+
+
 def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, str, str, str]]:
     old = code(value) if value else "None"
     ends = [name for name in draft.parameters if draft.holds(name, str)]
-    title = "Returns the wrong value for this case"
+    title = WRONG_FOR_THE_CASE
     why = f"This line returns `{old}`. Read again what the exercise asks for in this case."
     if not (value and set(names_in(value)) - set(draft.parameters)):
         for new in ["None", "False", "True", "0", "1", "[]", *ends, *(f"[{end}]" for end in ends)]:
@@ -233,4 +246,5 @@ KINDS = [
     returns_the_wrong_thing,
     end_missing,
     joins_overlap,
+    half_backwards,
 ]
