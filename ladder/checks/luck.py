@@ -4,6 +4,7 @@ import ast
 
 from ladder.checks.attempts import Attempt
 from ladder.checks.edits.draft import Edit, Odds, names_in
+from ladder.checks.edits.results import WRONG_FOR_THE_CASE
 from ladder.checks.examination import Examination
 from ladder.running.source import parse
 
@@ -30,9 +31,14 @@ def switches_code_off(simplest: Edit, edit: Edit) -> bool:
     return edit.odds > Odds.LIKELY and not unread.isdisjoint(names_in(after, ast.Store))
 
 
-def mends_a_case(attempt: Attempt, examination: Examination) -> bool:
-    """Several calls gave one fixed value for another, and every one of them is now right."""
-    gave = {repr(trial.got) for trial in attempt.mended}
-    wanted = {repr(trial.expected) for trial in attempt.mended}
-    alike = [t for t in examination.failures if repr(t.got) in gave and repr(t.expected) in wanted]
-    return len(attempt.mended) == len(alike) > 1 and all(trial.returned for trial in alike)
+def mends_a_kind(attempt: Attempt, examination: Examination) -> bool:
+    """Does it break nothing, and mend most calls, or all that gave one fixed value for another?"""
+    failures, mended = examination.failures, attempt.mended
+    if not {id(trial.case) for trial in attempt.failures} <= {id(each.case) for each in failures}:
+        return False
+    gave = {repr(trial.got) for trial in mended}
+    wanted = {repr(trial.expected) for trial in mended}
+    if attempt.edits[0].mistake.title != WRONG_FOR_THE_CASE:
+        return len(wanted) > 2 and len(mended) * 2 > len(failures)
+    alike = [t for t in failures if repr(t.got) in gave and repr(t.expected) in wanted]
+    return len(mended) == len(alike) > 1 and all(trial.returned for trial in alike)

@@ -31,6 +31,10 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
     if trial.damaged and not examination.exercise.may_change_input:
         why = "This line changes what the call was given, which is the caller's own and not a copy."
         yield "Changes its argument", why, lambda _, given, __: is_changed(trial, given)
+    elif examination.exercise.prints and not got and trial.outcome.value is not None:
+        why = f"This line returns {show(trial.outcome.value)}, but `return` shows nothing. This"
+        why += " exercise asks you to print."
+        yield "Returns instead of printing", why, lambda _, __, is_ending: is_ending
     elif examination.exercise.prints:
         why = "This line prints the first thing that differs from the expected output."
         yield "Prints the wrong text", why, lambda *_: not f"{expected}\n".startswith(printed())
@@ -45,7 +49,7 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
             why,
             lambda frame, *_: any(has_step(v, bad) for v in made(frame, trial)),
         )
-    elif got is not None and family(got) != family(expected):
+    elif got is not None and (family(got), is_graph(got)) != (family(expected), is_graph(expected)):
         why = f"This line returns {show(got)}, but the exercise asks for {described(expected)}."
         yield "Returns the wrong kind of value", why, lambda _, __, is_ending: is_ending
     elif family(got) is Collection and (strays := [x for x in got if x not in list(expected)]):

@@ -11,10 +11,9 @@ from ladder.checks.attempts import Attempt, Tester, screens_for, telling_trial
 from ladder.checks.cause import MORE_IS_WRONG, Cause
 from ladder.checks.edits import edits_of, removals
 from ladder.checks.edits.draft import Draft, Edit, Line, Odds, plain_lines
-from ladder.checks.edits.results import WRONG_FOR_THE_CASE
 from ladder.checks.examination import Examination
 from ladder.checks.growth import measure
-from ladder.checks.luck import may_pass_by_luck, mends_a_case, switches_code_off
+from ladder.checks.luck import may_pass_by_luck, mends_a_kind, switches_code_off
 from ladder.checks.trial import Trial
 from ladder.running.source import Definition
 from ladder.running.tracer import Outcome, run
@@ -47,7 +46,8 @@ class Repair:
         return self.examination.effort - self.began
 
     def cause(self) -> Cause | None:
-        promising, doubtful = [], []
+        promising: list[Attempt] = []
+        doubtful: list[Attempt] = []
         for attempt in self.attempts(Attempt((), self.examination.failures), FIRST_EDIT_EFFORT):
             edit = attempt.edits[0]
             self.singles.append(edit)
@@ -71,12 +71,11 @@ class Repair:
         return next(filter(None, map(self.partial_cause, self.firsts[:3])), None)
 
     def minor_cause(self) -> Cause | None:
-        """A `return` that is wrong for one kind of call, when nothing greater has been found."""
+        """A weaker proof, for when the run shows nothing: an edit mends one whole kind of call."""
         for first in self.firsts:
-            if first.edits[0].mistake.title == WRONG_FOR_THE_CASE:
-                whole = self.tester.in_full(first.edits)
-                if self.tester.breaks_none(whole) and mends_a_case(whole, self.examination):
-                    return self.cause_of(whole, telling_trial(whole.mended), MENDS_A_PART)
+            whole = self.tester.in_full(first.edits)
+            if mends_a_kind(whole, self.examination):
+                return self.cause_of(whole, telling_trial(whole.mended), MENDS_A_PART)
         return None
 
     def completed(self, firsts: list[Attempt]) -> Attempt | None:
@@ -132,8 +131,9 @@ class Repair:
         """An edit may work only by putting something out of action. If so, say that instead."""
         draft = self.draft_of(edit.definition, plain_lines(edit.definition), {})
         for removal in (each for kind in removals.KINDS for each in kind(draft)):
-            is_rival = removal.place == edit.place and removal != edit and edit.hint
-            if is_rival and edit.odds != Odds.SURE:
+            if removal == edit:
+                break
+            if removal.place == edit.place and edit.hint and edit.odds != Odds.SURE:
                 with suppress(SyntaxError):
                     attempt = self.tester.attempt(
                         (removal,), screens_for(self.examination.failures)

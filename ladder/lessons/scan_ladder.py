@@ -2,12 +2,34 @@
 
 from ladder.checks.examination import Examination
 from ladder.checks.exercise import Exercise
+from ladder.checks.result import Mistake
+from ladder.checks.trial import Lookalike
 from ladder.lessons.puzzles import puzzles
 from ladder.lessons.search_judge import SEARCHES, judge_any_ladder, repeats_remark, search_growth
+from ladder.rules import Ladder, Word, one_letter_apart
 from ladder.scan import scan_ladder
+
+ONE_PASS = Mistake(
+    "Reads the list only once",
+    "This loop goes through the list once, and adds each word that fits to one chain. It never "
+    "sees a next word that stands earlier in the list, and it cannot go back from a dead end. A "
+    "search makes a whole pass for each word that it expands.",
+)
+
+
+def one_pass(words: list[Word], start: Word, goal: Word) -> Ladder | None:
+    chain = [start]
+    for word in words:
+        if chain[-1] != goal and word not in chain and one_letter_apart(chain[-1], word):
+            chain.append(word)
+    return chain if chain[-1] == goal else None
 
 
 def remark(examination: Examination) -> str:
+    return "\n".join(filter(None, [length_remark(examination), repeats_remark(examination)]))
+
+
+def length_remark(examination: Examination) -> str:
     for trial in examination.trials:
         if trial.expected and len(trial.got) > len(trial.expected):
             return (
@@ -15,7 +37,7 @@ def remark(examination: Examination) -> str:
                 f"{' → '.join(trial.expected)} is shorter. That is fine here. Part 2 asks for a "
                 "shortest one, so think about which waiting word should go next."
             )
-    return repeats_remark(examination)
+    return ""
 
 
 Exercise(
@@ -25,6 +47,7 @@ Exercise(
     cases=puzzles,
     judge=judge_any_ladder,
     remark=remark,
+    lookalikes=[Lookalike(ONE_PASS, one_pass, r"for \w+ in \w+:")],
     growth=search_growth(tuple, scans=True),
     hints=[
         "You have seen all the pieces above: neighbours, the queue, and `came_from`. Start by "

@@ -172,7 +172,7 @@ def start_never_tested(search: Search) -> Finding | None:
     test = place_in(last.call.code, tests[0].lineno)
     text = (
         f"The start, `{search.puzzle.goal}`, is the goal already, but your code did not notice. It "
-        f"went on to the neighbours, and {code(tests[0])} on line {test.number} never saw the start."
+        f"went on to the neighbours, and {code(tests[0])} on line {test.number} never saw it."
     )
     return Finding(search.expansions[0].step.index, test.text, "The start is never tested", text)
 

@@ -112,8 +112,11 @@ def reads(step: Step, word: Word) -> bool:
 def tests_it(step: Step, word: Word) -> bool:
     """Is this line about the word as a whole, and not about one of its letters?"""
     for loop in step.statement.loops[-1:]:
-        if isinstance(loop, ast.For) and value_of(loop.target, step.plain) == word:
-            return True
+        item = value_of(loop.target, step.plain) if isinstance(loop, ast.For) else None
+        if isinstance(item, str) and len(item) == len(word):
+            return item == word
+    if not (step.statement.loops or step.call.caller):
+        return False  # The search is over.
     cut_up = [part.value for part in step.statement.parts if isinstance(part, ast.Subscript)]
     whole = [part for part in step.statement.parts if part not in cut_up]
     return any(value_of(part, step.plain) == word for part in whole)

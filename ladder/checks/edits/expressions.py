@@ -111,7 +111,7 @@ def off_by_one(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.expr):  # type: ignore[assignment]
         parent = draft.parents[node]
         is_number = draft.holds(node, int) and isinstance(getattr(node, "ctx", 0), ast.Load)
-        is_length = isinstance(node, ast.Call) and code(node.func) == "len"
+        is_length = isinstance(node, ast.Call) and code(node.func) in ("len", "ord")
         if (is_number or is_length) and not isinstance(parent, ast.Compare):
             why = f"`{code(node)}` is out by one here. Work it out by hand for the call above."
             for sign in "-+":
@@ -215,8 +215,8 @@ def never_called(draft: Draft) -> Iterator[Edit]:
         is_tested = node in draft.tests() or isinstance(parent, ast.Compare | ast.BoolOp)
         if isinstance(function, FunctionType) and node.id not in draft.variables and is_tested:
             why = (
-                f"`{node.id}` has no brackets after it, so it is named but never called. A function "
-                "by itself always counts as true."
+                f"`{node.id}` has no brackets after it, so it is named but never called. "
+                "A function by itself always counts as true."
             )
             for words in islice(permutations(draft.holding(str), function.__code__.co_argcount), 6):
                 new = f"{node.id}({', '.join(words)})"

@@ -40,6 +40,9 @@ def needless_statement(draft: Draft) -> Iterator[Edit]:
                 elif name == "reverse":
                     odds, title = Odds.LIKELY, "Returns the list backwards"
                     why = f"This line {REORDERING['reversed'].format(code(owner))}"
+            case ast.Assign(value=call) if method_of(call) in ("read", "readlines"):
+                odds, title = Odds.LIKELY, "Reads the file twice"
+                why = "This line reads the file to its end, so a later line finds nothing left."
             case ast.Return() | ast.Break() | ast.FunctionDef() | ast.For() | ast.While():
                 continue
         if not code(statement).startswith("print("):
@@ -92,4 +95,4 @@ def extra_prints(draft: Draft) -> Iterator[Edit]:
             yield draft.edit(Odds.LIKELY, group[0], changes, "Prints something extra", why)
 
 
-KINDS = [extra_prints, needless_statement, needless_part]
+KINDS = [extra_prints, needless_part, needless_statement]

@@ -64,6 +64,10 @@ def throws_away(draft: Draft) -> Iterator[Edit]:
                 why = "Two equals signs ask a question, and change nothing. This line must store."
                 changes = draft.instead_of(statement, f"{code(left)} = {code(right)}")
                 yield draft.edit(Odds.SURE, statement, changes, "== where = is meant", why)
+            case ast.UnaryOp(op=ast.UAdd(), operand=ast.UnaryOp(operand=number)):
+                why = "Python has no `++`. It reads this as two plus signs, which change nothing."
+                changes = draft.instead_of(statement, f"{code(number)} += 1")
+                yield draft.edit(Odds.SURE, statement, changes, title, why)
             case ast.Call(func=ast.Name(id="reversed" | "sorted"), args=[ast.Name(id=name), *_]):
                 changes = draft.instead_of(statement, f"{name} = list({code(value)})")
                 yield draft.edit(Odds.SURE, statement, changes, title, why)
