@@ -161,7 +161,7 @@ def test_a_beginners_first_attempt_is_blamed_at_its_line(answer):
         ("plus equals a string", "A word is split into letters"),
         ("backwards and False", "Returns the list backwards"),
         ("unset for a lone word", "No first value"),
-        ("early exit three ways", "Reaches the goal but returns no ladder"),
+        ("early exit three ways", "The start is never tested"),
         ("one word each turn", "Changes sides in the middle of a layer"),
         ("two whole searches", "The two searches do not meet halfway"),
     ],
@@ -169,6 +169,31 @@ def test_a_beginners_first_attempt_is_blamed_at_its_line(answer):
 def test_a_lucky_edit_or_a_likeness_gives_no_false_cause(label, title):
     answer = next(each for each in OTHERS if each.label == label)
     assert check(answer.exercise, answer.function()).mistake == title
+
+
+@pytest.mark.parametrize("answer", answers_in("titles.txt"), ids=lambda a: a.label)
+def test_the_cause_is_the_true_one_and_no_sound_line_is_blamed(answer):
+    result = check(answer.exercise, answer.function())
+    assert result.mistake == answer.truth, result
+    assert {result.line, *(place.text for place, _ in result.blamed)} <= set(answer.fair_lines)
+
+
+def test_three_slips_are_all_shown():
+    changes = ["popleft()", "pop()", "return None", "return []", "if word ==", "if wrod =="]
+    result = check("walk_ladder", defined(edited("walk_ladder", *changes), "walk_ladder"))
+    lines = {"if wrod == goal:", "word = queue.pop()", "return []"}
+    assert {place.text for place, _ in result.blamed} == lines
+
+
+def test_a_set_in_a_students_class_keeps_one_order_and_the_class_is_left_alone():
+    source = (
+        "class Letters:\n    calls = []\n    def joined(self, word):\n"
+        "        self.calls.append(word)\n        return ''.join(set(word))\n"
+        "def f(word):\n    return Letters().joined(word)"
+    )
+    function = defined(source, "f")
+    assert Program(function).build()("zyxwvutsrq") == "qrstuvwxyz"
+    assert function.__globals__["Letters"].calls == []
 
 
 def test_two_slips_are_both_shown():
@@ -179,6 +204,7 @@ def test_two_slips_are_both_shown():
 
 def test_an_edit_that_mends_a_part_says_that_more_is_wrong():
     changes = ["popleft()", "pop()", "return None", "return []", "if word ==", "if wrod =="]
+    changes += ["not in", "in"]
     result = check("walk_ladder", defined(edited("walk_ladder", *changes), "walk_ladder"))
     assert result.line == "if wrod == goal:" and "not the only fault" in result.message
 
@@ -205,6 +231,22 @@ MORPH_ONCE = """def morph(initial, target, words):
             return None
         path += steps[:1]
     return path
+"""
+CHAIN = """def {}:
+    chain = [start]
+    for word in {}:
+        if chain[-1] != goal and one_letter_apart(chain[-1], word) and {}:
+            chain.append(word)
+    return chain if chain[-1] == goal else None
+"""
+SCAN, MORPH = "scan_ladder(words, start, goal)", "morph(start, goal, words)"
+NEARER = "all(x in (y, z) for x, y, z in zip(word, chain[-1], goal))"
+IN_ORDER = """def morph(initial, target, words):
+    steps = [initial]
+    for i in {}:
+        if initial[i] != target[i]:
+            steps.append(steps[-1][:i] + target[i] + steps[-1][i + 1 :])
+    return steps if set(steps[1:]) <= set(words) else None
 """
 MORPH_BY_ALPHABET = edited("morph", "for word in words:", "for word in nsmallest(99, words):")
 PAIRS = "def all_pairs_graph(words):\n    graph = nx.empty_graph(words)\n    {}\n    return graph"
@@ -241,6 +283,12 @@ BY_REPLACING = """def all_pairs_graph(words):
          BY_REPLACING, BY_REPLACING.replace('"_")', '"_", 1)[1:]')),
         ("morph", "Position order instead of dictionary order", MORPH_BY_POSITION,
          MORPH_BY_POSITION.replace("range(len(initial))", "range(len(initial))[::-1]")),
+        ("scan_ladder", "Reads the list only once",
+         CHAIN.format(SCAN, "words", "word not in chain"), CHAIN.format(SCAN, "words", NEARER)),
+        ("morph", "Reads the dictionary only once",
+         CHAIN.format(MORPH, "words", NEARER), CHAIN.format(MORPH, "words", "word > start")),
+        ("morph", "Changes the positions in one order only",
+         IN_ORDER.format("range(4)"), IN_ORDER.format("range(3, -1, -1)")),
         ("morph", "Gives up at a dead end", MORPH_ONCE, MORPH_ONCE.replace("[:1]", "[-1:]")),
         ("morph", "Alphabetical instead of dictionary order",
          f"from heapq import nsmallest\n{MORPH_BY_ALPHABET}".replace("= []", "= []; min([0])"),

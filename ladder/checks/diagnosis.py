@@ -12,7 +12,7 @@ from ladder.checks.examination import Examination, short_budget
 from ladder.checks.growth import busiest_line
 from ladder.checks.origins import origin
 from ladder.checks.repair import Repair
-from ladder.checks.surroundings import earlier_exercises, first_use, outside_cause
+from ladder.checks.surroundings import earlier_exercises, first_use, outside_cause, partly_left_over
 from ladder.checks.trial import Trial
 from ladder.checks.values import are_alike, items_in
 from ladder.replay.evidence import first_wrong
@@ -49,6 +49,7 @@ def diagnose(examination: Examination) -> Cause:
         outside_cause(examination)
         or faulty_helper(examination, [name for name in verdicts if not verdicts[name]])
         or repair.cause()
+        or partly_left_over(examination)
     )
     cause = proven or lookalike(examination) or shown_by_the_run(examination, repair)
     return exercises_own(examination, cause) or cause

@@ -1,12 +1,18 @@
 """An edit can make a right program out of a wrong one, and yet explain nothing. These tell when."""
 
 import ast
+from collections import Counter
+from copy import deepcopy
+from types import FrameType
+from typing import Any
 
 from ladder.checks.attempts import Attempt
-from ladder.checks.edits.draft import Edit, Odds, names_in
+from ladder.checks.edits.draft import Edit, Line, Odds, names_in, plain_lines, text_of
 from ladder.checks.edits.results import WRONG_FOR_THE_CASE
 from ladder.checks.examination import Examination
-from ladder.running.source import parse
+from ladder.checks.values import items_in
+from ladder.running.source import Definition, parse
+from ladder.running.tracer import Outcome, run
 
 
 def may_pass_by_luck(base: Attempt, later: Edit) -> bool:
@@ -18,17 +24,42 @@ def may_pass_by_luck(base: Attempt, later: Edit) -> bool:
     return len(unlikely) > 1 and (len(base.edits) > 1 or not base.mended)
 
 
-def switches_code_off(simplest: Edit, edit: Edit) -> bool:
-    """Does it work by making a test always true, or by leaving a variable with no reader?
+def switches_code_off(examination: Examination, edit: Edit) -> bool:
+    """Does it work by leaving a variable with no reader, or an `if` with only one way to go?
 
     The student wrote that code for a reason, so an edit that keeps it at work is a better cause.
-    `simplest` is the edit, or a removal on its line that does as well.
     """
-    if simplest is not edit:
-        return simplest.odds == Odds.REMOTE
     before, after = parse(edit.definition.text), parse(edit.text)
     unread = set(names_in(before)) - set(names_in(after))
-    return edit.odds > Odds.LIKELY and not unread.isdisjoint(names_in(after, ast.Store))
+    if edit.odds > Odds.LIKELY and not unread.isdisjoint(names_in(after, ast.Store)):
+        return True
+    always = always_true(examination, edit.definition, edit.lines)
+    return bool(
+        always and always - always_true(examination, edit.definition, plain_lines(edit.definition))
+    )
+
+
+def always_true(
+    examination: Examination, definition: Definition, lines: tuple[Line, ...]
+) -> set[int]:
+    """The student's lines with an `if` that holds every time, on all the small calls."""
+    runs: Counter[int] = Counter()
+
+    def watch(frame: FrameType, event: str, argument: Any, outcome: Outcome) -> None:
+        code = frame.f_code
+        if event == "line" and definition.name in code.co_qualname and code.co_name.isidentifier():
+            runs[frame.f_lineno - definition.first_line + 1] += 1
+
+    function = examination.program.build({definition: text_of(lines)})
+    for trial in examination.trials:
+        if items_in(trial.case) < 10:
+            examination.effort += 3 * run(function, deepcopy(trial.case), 300, watch).steps
+    branches = [node for node in ast.walk(parse(text_of(lines))) if isinstance(node, ast.If)]
+    return {
+        lines[branch.lineno - 1].origin
+        for branch in branches
+        if runs[branch.lineno] == runs[branch.body[0].lineno] > 0
+    }
 
 
 def mends_a_kind(attempt: Attempt, examination: Examination) -> bool:

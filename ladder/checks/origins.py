@@ -41,6 +41,9 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
     elif isinstance(got, list) and got[::-1] == expected:
         why = "The list that this line returns has the right items, but in backward order."
         yield "Returns the list backwards", why, lambda _, __, is_ending: is_ending
+    elif trial.bad_rung and trial.bad_rung == len(got) - 1 and got[-1] not in trial.case:
+        why = f"This line returns a list that ends at {got[-1]!r}, and that is not the goal."
+        yield "Stops short of the goal", why, lambda _, __, is_ending: is_ending
     elif trial.bad_rung:
         bad = list(got)[trial.bad_rung - 1 : trial.bad_rung + 1]
         why = f"This line first puts {bad[1]!r} next to {bad[0]!r}, and that step breaks the rules."

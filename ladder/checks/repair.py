@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from itertools import chain
 from types import FrameType
 from typing import Any
 
@@ -51,15 +52,14 @@ class Repair:
         for attempt in self.attempts(Attempt((), self.examination.failures), FIRST_EDIT_EFFORT):
             edit = attempt.edits[0]
             self.singles.append(edit)
-            if doubtful and edit.odds == Odds.REMOTE:
-                break
             if attempt.failures:
                 promising += [attempt] if attempt.is_promising else []
-            elif not any(edit.place == each.edits[0].place for each in doubtful):
-                attempt = self.by_removal(edit) or attempt
-                if not switches_code_off(attempt.edits[0], edit):
-                    return self.whole_cause(attempt)
-                doubtful.append(Attempt((edit,)))
+            elif removal := self.by_removal(attempt):
+                return self.whole_cause(removal)
+            elif edit.odds != Odds.SURE and switches_code_off(self.examination, edit):
+                doubtful.append(attempt)
+            else:
+                return self.whole_cause(attempt)
         if doubtful:
             return self.whole_cause(doubtful[0])
         best_of_each_line: dict[object, Attempt] = {}
@@ -80,15 +80,16 @@ class Repair:
 
     def completed(self, firsts: list[Attempt]) -> Attempt | None:
         """Follow each edit with a second, and then the pairs that did most with a third."""
-        pairs = []
-        for first in firsts:
-            for attempt in self.follow_ups(first):
+        sure = [first for first in firsts if first.edits[0].odds == Odds.SURE]
+        for group in sure, firsts[len(sure) :]:
+            pairs = []
+            for attempt in chain.from_iterable(map(self.follow_ups, group)):
                 if not attempt.failures and not self.cancel_out(attempt.edits):
                     return attempt
                 if attempt.failures and attempt.is_a_step_forward:
                     pairs.append(attempt)
-        for pair in sorted(pairs, key=lambda pair: pair.total_odds)[:MOST_SECOND_EDITS]:
-            for attempt in self.follow_ups(pair):
+            pairs = sorted(pairs, key=lambda pair: pair.total_odds)[:MOST_SECOND_EDITS]
+            for attempt in chain.from_iterable(map(self.follow_ups, pairs)):
                 if not attempt.failures:
                     return attempt
         return None
@@ -127,18 +128,18 @@ class Repair:
                 with suppress(SyntaxError):
                     yield self.tester.attempt(edits, screens)
 
-    def by_removal(self, edit: Edit) -> Attempt | None:
-        """An edit may work only by putting something out of action. If so, say that instead."""
+    def by_removal(self, passing: Attempt) -> Attempt | None:
+        """If taking something out of the same line does as well, that is the simpler cause."""
+        edit = passing.edits[0]
         draft = self.draft_of(edit.definition, plain_lines(edit.definition), {})
         for removal in (each for kind in removals.KINDS for each in kind(draft)):
             if removal == edit:
-                break
-            if removal.place == edit.place and edit.hint and edit.odds != Odds.SURE:
+                return passing
+            is_rival = removal.place == edit.place and removal.odds != Odds.REMOTE
+            if is_rival and edit.hint and edit.odds != Odds.SURE:
                 with suppress(SyntaxError):
-                    attempt = self.tester.attempt(
-                        (removal,), screens_for(self.examination.failures)
-                    )
-                    if not attempt.failures:
+                    screens = screens_for(self.examination.failures)
+                    if not (attempt := self.tester.attempt((removal,), screens)).failures:
                         return attempt
         return None
 

@@ -12,17 +12,18 @@ from typing import Any
 
 import networkx
 
-from ladder.checks.cause import Cause
+from ladder.checks.cause import MORE_IS_WRONG, Cause
 from ladder.checks.checkable import EXERCISES
 from ladder.checks.examination import Examination
 from ladder.checks.specification import Specification
-from ladder.checks.trial import Case
+from ladder.checks.trial import Case, Trial
 from ladder.checks.values import is_graph, show
 from ladder.running.program import Program, is_container
 from ladder.running.source import Place, names_in
 
 USUAL = vars(builtins) | {name: getattr(collections, name) for name in collections.__all__}
 USUAL["nx"] = networkx
+PROOF = "<proof>"  # Its place in an explanation, until it is known how much was mended.
 
 
 def first_use(program: Program, pattern: str) -> list[Place]:
@@ -52,10 +53,33 @@ def earlier_exercises(examination: Examination) -> dict[str, Specification]:
 def outside_cause(examination: Examination) -> Cause | None:
     for name, title, why, build in suspicions(examination):
         if examination.passes_everything(build):
-            places = first_use(examination.program, rf"(?<![\w.])(self\.)?{re.escape(name)}\b")
-            trial = examination.failures[0]
-            return Cause(title, trial, [(place, why) for place in places], "" if places else why)
+            why = why.replace(PROOF, "every test passes")
+            return cause_at(examination, name, title, why, examination.failures[0])
     return None
+
+
+def partly_left_over(examination: Examination) -> Cause | None:
+    """A call fails after others, but is right when a name starts afresh. More is wrong too."""
+    for name, title, why, build in left_over(examination.program):
+        for trial in examination.failures[:8]:
+            if not examination.retry(build(trial.case), trial.wanted).problem:
+                if any(
+                    examination.retry(build(t.case), t.wanted).problem for t in passing(examination)
+                ):
+                    break
+                why = why.replace(PROOF, "the call above is right")
+                return cause_at(examination, name, title, f"{why} {MORE_IS_WRONG}", trial)
+    return None
+
+
+def passing(examination: Examination) -> list[Trial]:
+    return [trial for trial in examination.trials if not trial.problem][:8]
+
+
+def cause_at(examination: Examination, name: str, title: str, why: str, trial: Trial) -> Cause:
+    use = rf"^(?!\s*(global |print\()).*(?<![\w.])(self\.)?{re.escape(name)}\b"
+    places = first_use(examination.program, use)
+    return Cause(title, trial, [(place, why) for place in places], "" if places else why)
 
 
 Suspicion = tuple[str, str, str, Callable[[Case], Callable[..., Any]]]
@@ -84,7 +108,6 @@ def suspicions(examination: Examination) -> Iterator[Suspicion]:
             "this one, and otherwise run its cell. With a working one, every test passes."
         )
         yield name, "A helper is not defined", why, partial(same, program.build(values=absent))
-    stores = [name for name, value in program.outside.items() if is_container(value)]
     for name, value in program.outside.items():
         for index, argument in enumerate(examination.trials[0].case):
             if name not in program.defaults and could_stand_for(value, argument):
@@ -94,17 +117,29 @@ def suspicions(examination: Examination) -> Iterator[Suspicion]:
                 )
                 build = partial(with_argument, program, name, index)
                 yield name, "Uses a global instead of its argument", why, build
+    yield from left_over(program)
+
+
+def left_over(program: Program) -> Iterator[Suspicion]:
+    declared = re.findall(r"\bglobal (.+)", "".join(each.text for each in program.definitions))
+    rebound = re.findall(r"\w+", " ".join(declared))
+    stores = [n for n, value in program.outside.items() if is_container(value) or n in rebound]
     for names in [[name] for name in stores] + [stores]:
         for name in names[:1]:
             why = f"`{name}` is made outside the function, so it outlives each call."
             if name in program.defaults:
                 why = "A default value is made once, when `def` runs, and not for each call."
             why += (
-                f" So `{name}` still holds what earlier calls put there. When it starts empty, "
-                "every test passes. Make a new one inside the function. If the function calls "
+                f" So `{name}` still holds what earlier calls put there. When it starts afresh, "
+                f"{PROOF}. Make a new one inside the function. If the function calls "
                 "itself, make it only in the first call, and hand it on as an argument."
             )
-            yield name, "State left over between calls", why, partial(emptied, program, names)
+            yield (
+                name,
+                "State left over between calls",
+                why,
+                Restarter(program, stores, names).build,
+            )
 
 
 def reuse(program: Program, name: str) -> str:
@@ -134,8 +169,28 @@ def with_argument(program: Program, name: str, index: int, case: Case) -> Callab
     return program.build(values={name: set(value) if is_set else value})
 
 
-def emptied(program: Program, names: list[str], case: Case) -> Callable[..., Any]:
-    values = {name: program.outside[name].copy() for name in names}
-    for value in values.values():
+class Restarter:
+    """Builds a copy for each call, in which some names start afresh and the others carry on."""
+
+    def __init__(self, program: Program, stores: list[str], afresh: list[str]) -> None:
+        self.program, self.afresh = program, afresh
+        values = {name: program.outside[name] for name in stores}
+        self.values = {name: v.copy() if is_container(v) else v for name, v in values.items()}
+        self.namespace: dict[str, Any] = {}  # The last copy's globals.
+
+    def build(self, case: Case) -> Callable[..., Any]:
+        for name, value in self.values.items():
+            if name in self.afresh:
+                self.values[name] = emptied(self.program.outside[name])
+            else:
+                self.values[name] = self.namespace.get(name, value)
+        function = self.program.build(values=self.values)
+        self.namespace = getattr(function, "__globals__", {})
+        return function
+
+
+def emptied(value: Any) -> Any:
+    if is_container(value):
+        value = value.copy()
         value.clear()
-    return program.build(values=values)
+    return value

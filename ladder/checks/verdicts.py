@@ -179,6 +179,8 @@ def add_what_happened(result: Result, examination: Examination, cause: Cause, tr
     adds_something = finding and not trial.outcome.error and finding.line != result.line
     if finding and (is_unexplained or adds_something):
         result.evidence = finding.text
+    if finding and trial.is_explained and not cause.blamed:
+        result.line = finding.line
     if is_unexplained:
         place = trial.outcome.place
         result.line = finding and finding.line or (place.text if place else "")

@@ -25,6 +25,8 @@ def cases() -> Iterator[Case]:
         for order in words.split(), words.split()[::-1], sorted(words.split()):
             yield from ((build_graph(order), start, goal), (build_graph(order), goal, start))
     yield from ((build_graph(LOPSIDED), "cat", "dig"), (build_graph(LOPSIDED), "dig", "cat"))
+    yield build_graph(["den", "men", "pen"]), "den", "men"
+    yield build_graph(["pen", "den", "men"]), "den", "men"
     yield two_bushes()
 
 

@@ -90,7 +90,7 @@ REPLACED = Mistake(
     "`replace` looks for a letter, and not for a position. When a word has the same letter twice, "
     "it blanks both. Could slices blank just one position?",
 )
-NEXT_ONE = r"zip\(|pairwise|\+ ?1\]|- ?1\]"
+NEXT_ONE = r"zip\(|pairwise|\+ ?1\]|- ?1\]|add_edge\(.*(prev|last)"
 LOOKALIKES = [
     Lookalike(CHAINED, lambda words: joining(words, [words], pairwise), NEXT_ONE),
     Lookalike(

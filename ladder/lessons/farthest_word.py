@@ -22,6 +22,7 @@ MANY_SEARCHES = Mistake(
 def cases() -> Iterator[Case]:
     for graph, start, goal in graph_puzzles():
         yield graph, start if len(graph) != 6 else goal
+    yield build_graph("cued gold cure mold curd rued tore cord cold core".split()), "tore"
 
 
 def reference(graph: nx.Graph, start: str) -> str:

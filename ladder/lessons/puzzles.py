@@ -80,7 +80,7 @@ def one_for_each_letter() -> list[Puzzle]:
 
 @cache
 def puzzles() -> list[Puzzle]:
-    chosen = [(sorted(LONG), LONG[0], LONG[-1])]
+    chosen = [(["extra", *LONG], LONG[0], LONG[-1])]  # So that the list itself is no ladder.
     for line in CHOSEN.strip().splitlines():
         words, ends = (part.split() for part in line.split(":"))
         chosen.append((words, ends[0], ends[1]))

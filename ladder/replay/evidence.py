@@ -169,6 +169,10 @@ def start_never_tested(search: Search) -> Finding | None:
     ]
     if len(tests) != 1 or not search.expansions:
         return None
+    if any(
+        step.number == tests[0].lineno for step in search.steps[: search.expansions[0].step.index]
+    ):
+        return None  # The test was made in time, so it is wrong in some other way.
     test = place_in(last.call.code, tests[0].lineno)
     text = (
         f"The start, `{search.puzzle.goal}`, is the goal already, but your code did not notice. It "

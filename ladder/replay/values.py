@@ -69,7 +69,7 @@ class Camera:
             text = f"{kind.__name__}({inside.text})"
             queue = Value(text, inside.plain, inside.words, inside.size, inside.whole)
             return self.known.setdefault((kind, inside), queue)
-        if kind.__module__ in ("__main__", "builtins") and "__dict__" in vars(kind):
+        if kind.__module__ in ("__main__", "builtins") and kind.__dictoffset__:
             if not callable(value) and not isinstance(value, BaseException):
                 return self.instance(value, depth)
         if isinstance(value, Graph):

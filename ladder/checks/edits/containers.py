@@ -15,6 +15,7 @@ from ladder.checks.edits.draft import Draft, Edit, Odds, changed, code, method_o
 from ladder.checks.edits.removals import CHANGING
 
 LETTERS = "A word is split into letters"
+WRONG_PART = "The wrong part of an object"
 WRONG_END = "Takes from the wrong end"
 NEWEST = "takes the item that came last, at the back. Which waiting item must go next?"
 # For a call's method or function: others to try, the title, and what the one in use does.
@@ -121,7 +122,8 @@ def one_or_many(draft: Draft) -> Iterator[Edit]:
             why = f"`{old}` is one word, but here Python needs a list. Going through a word gives"
             why += " its letters."
             title = "A word where a list is needed" if isinstance(parent, ast.BinOp) else LETTERS
-            yield draft.rewrite(Odds.LIKELY, node, f"[{old}]", title, why)
+            odds = Odds.SURE if maker == "deque" else Odds.LIKELY
+            yield draft.rewrite(odds, node, f"[{old}]", title, why)
         elif draft.holds(node, str) and isinstance(parent, ast.List | ast.Tuple | ast.Assign):
             why = f"`{old}` is one word, but the rest of your code expects a list of words here."
             yield draft.rewrite(
@@ -156,7 +158,7 @@ def wrong_beginning(draft: Draft) -> Iterator[Edit]:
                 yield draft.rewrite(Odds.POSSIBLE, statement.value, new, "The wrong container", why)
         elif isinstance(statement.value, ast.List) and len(statement.value.elts) == 1:
             why = f"`{name}` starts with an item in it, and that item ends up there once too often."
-            yield draft.rewrite(Odds.REMOTE, statement.value, "[]", "One item too many", why)
+            yield draft.rewrite(Odds.POSSIBLE, statement.value, "[]", "One item too many", why)
 
 
 def type_made_by(empty: str) -> str:
@@ -217,8 +219,11 @@ def used_up(draft: Draft) -> Iterator[Edit]:
                 f"`{name}` is not a list. It hands out each item only once, so whatever looks "
                 "through it first uses the items up, and a second look finds them gone."
             )
+            if re.search(rf"len\({name}\)|\b{name}\[", code(draft.function)):
+                why = f"`{name}` is not a list, so it has no length and no positions. It only hands"
+                why += " out its items, one at a time."
             new = f"list({code(statement.value)})"
-            yield draft.rewrite(Odds.LIKELY, statement.value, new, "Uses an iterator twice", why)
+            yield draft.rewrite(Odds.LIKELY, statement.value, new, "An iterator is not a list", why)
 
 
 def position_for_item(draft: Draft) -> Iterator[Edit]:
@@ -327,6 +332,23 @@ def best_key(draft: Draft) -> Iterator[Edit]:
                 yield draft.rewrite(Odds.LIKELY, call, new, "Keys instead of values", why)
 
 
+def wrong_part(draft: Draft) -> Iterator[Edit]:
+    """Mix up an object of the student's own class with one of its attributes."""
+    for node in draft.every(ast.Name):
+        own = draft.own_objects(node.id) if isinstance(node.ctx, ast.Load) else []
+        parts = list(getattr(own[0], "__dict__", [])) if own else []
+        parent = draft.parents[node]
+        if not isinstance(parent, ast.Attribute):
+            why = f"`{node.id}` is a whole object, but this line needs only one of its attributes."
+            for part in parts:
+                yield draft.rewrite(Odds.LIKELY, node, f"{node.id}.{part}", WRONG_PART, why)
+        elif parent.attr in parts and isinstance(parent.ctx, ast.Load):
+            why = f"This line uses `{code(parent)}`, which is not the part that it needs. Is it "
+            why += f"`{node.id}` itself, or another of its attributes?"
+            for new in node.id, *(f"{node.id}.{part}" for part in parts if part != parent.attr):
+                yield draft.rewrite(Odds.POSSIBLE, parent, new, WRONG_PART, why)
+
+
 def missing_key(draft: Draft) -> Iterator[Edit]:
     for node in draft.every(ast.Subscript):
         if draft.holds(node.value, dict) and isinstance(node.ctx, ast.Load):
@@ -353,6 +375,7 @@ KINDS = [
     grows_on_every_turn,
     forgets_the_rest,
     best_key,
+    wrong_part,
     one_or_many,
     wrong_beginning,
     missing_key,

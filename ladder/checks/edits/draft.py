@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, TypeVar
 
 from ladder.checks.result import Mistake
+from ladder.running.program import methods_of
 from ladder.running.source import Definition, Place, parse
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -147,6 +148,11 @@ class Draft:
         """Was this variable seen to hold a value of one of these kinds?"""
         name = node if isinstance(node, str) else getattr(node, "id", "")
         return any(isinstance(value, kinds) for value in self.seen.get(name, []))
+
+    def own_objects(self, name: str) -> list[Any]:
+        """The values of this variable whose class the student wrote."""
+        values = self.seen.get(name, [])
+        return [each for each in values if methods_of(self.outside.get(type(each).__name__))]
 
     def holding(self, *kinds: type) -> list[str]:
         return [name for name in self.variables if self.holds(name, *kinds)]

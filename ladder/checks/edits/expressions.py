@@ -55,14 +55,15 @@ def wrong_logic(draft: Draft) -> Iterator[Edit]:
             text = changed(node, op=ast.And())
             why = "With `or`, one true part is enough to pass this test. Here all are needed."
         yield draft.rewrite(Odds.LIKELY, node, f"({text})", "Mixes up and with or", why)
-    for test in draft.tests():
+    parts = [part for node in draft.every(ast.BoolOp) for part in node.values]
+    for test in draft.tests() + parts:
         if draft.holds(test, int, list):
             why = (
                 f"This tests `{code(test)}` itself. Python counts 0 and `[]` as false, like `None`."
             )
             new = f"{code(test)} is not None"
             yield draft.rewrite(Odds.LIKELY, test, new, "Takes 0 or [] for None", why)
-        if not isinstance(test, ast.Compare):
+        if not isinstance(test, ast.Compare) and test not in parts:
             why = f"The test `{code(test)}` is true just when it should be false."
             yield draft.rewrite(
                 Odds.LIKELY, test, f"not ({code(test)})", "A test is backwards", why
@@ -285,6 +286,7 @@ def wrong_value(draft: Draft) -> Iterator[Edit]:
     lookups = [
         code(node) for node in draft.every(ast.Subscript) if isinstance(node.slice, ast.Name)
     ]
+    lookups += draft.holding(int)
     for node in draft.every(ast.Constant):
         if isinstance(draft.parents[node], ast.Assign | ast.AugAssign | ast.Tuple):
             why = f"`{code(node)}` here is a fixed value, but the right one depends on the input."

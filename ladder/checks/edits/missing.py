@@ -97,6 +97,20 @@ def never_undone(draft: Draft) -> Iterator[Edit]:
                     )
 
 
+def never_put_back(draft: Draft) -> Iterator[Edit]:
+    """After a loop has tried many things in one place of a list, restore what was there."""
+    for statement in draft.every(ast.Assign):
+        item, loops = statement.targets[0], draft.loops_around(statement)
+        if isinstance(item, ast.Subscript) and loops[1:] and draft.holds(item.value, list):
+            why = (
+                f"This line changes `{code(item)}`, and nothing puts the old item back. So the "
+                f"work on the next position begins with a spoilt `{code(item.value)}`."
+            )
+            changes = draft.before(loops[0], f"kept_ = {code(item)}")
+            changes |= draft.after(loops[0], f"{code(item)} = kept_")
+            yield draft.edit(Odds.LIKELY, statement, changes, "A change is never undone", why)
+
+
 def no_first_value(draft: Draft) -> Iterator[Edit]:
     """Give a first value to a variable that only some cases set."""
     always = [
@@ -112,17 +126,16 @@ def no_first_value(draft: Draft) -> Iterator[Edit]:
 
 
 def lonely_nodes(draft: Draft) -> Iterator[Edit]:
-    adds_nodes = "add_node" in code(draft.function)
+    adding = [call for call in draft.every(ast.Call) if method_of(call).startswith("add_node")]
     for call in draft.every(ast.Call):
-        if (
-            method_of(call) in ("add_edge", "add_edges_from")
-            and draft.parameters
-            and not adds_nodes
-        ):
+        block = draft.parents[draft.parents[call]]
+        is_alone = all(draft.parents[draft.parents[other]] is block for other in adding)
+        if method_of(call).startswith("add_edge") and draft.parameters and is_alone:
             line = code(call.func).replace(method_of(call), "add_nodes_from")
-            why = "This is the only line that makes nodes, so an item with no edge gets no node."
+            why = "Nodes are made only here, along with an edge. So an item with no edge gets none."
             changes = draft.before(draft.function.body[-1], f"{line}({draft.parameters[0]})")
-            yield draft.edit(Odds.SURE, call, changes, "Lonely words dropped", why)
+            odds = Odds.LIKELY if adding else Odds.SURE
+            yield draft.edit(odds, call, changes, "Lonely words dropped", why)
 
 
 def carries_on(draft: Draft) -> Iterator[Edit]:
@@ -163,7 +176,8 @@ def unguarded(draft: Draft) -> Iterator[Edit]:
 def nothing_found(draft: Draft) -> Iterator[Edit]:
     """After the main loop, ask whether it found what it was looking for."""
     for loop, following in pairwise(draft.function.body):
-        for name in draft.holding(dict, set) if isinstance(loop, LOOPS) else []:
+        is_after_a_search = isinstance(loop, LOOPS) or isinstance(following, ast.While)
+        for name in draft.holding(dict, set) if is_after_a_search else []:
             for end in [each for each in draft.parameters if draft.holds(each, str)][-1:]:
                 why = (
                     f"Your code gets here even when `{end}` was never found, and goes on as if it "
@@ -199,6 +213,7 @@ def special_cases(draft: Draft) -> Iterator[Edit]:
 KINDS = [
     never_moves_on,
     never_undone,
+    never_put_back,
     no_first_value,
     lonely_nodes,
     never_recorded,

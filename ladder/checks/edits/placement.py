@@ -95,6 +95,9 @@ def starts_again(draft: Draft) -> Iterator[Edit]:
             if set(names_in(statement.value)) & set(names_in(loop, ast.Store)):
                 break
             name = code(statement.targets[0])
+            earlier = [code(each) for each in draft.every(ast.Assign) if each.lineno < loop.lineno]
+            if code(statement) not in earlier and any(e.startswith(f"{name} = ") for e in earlier):
+                break  # It starts as something else, so this line is no fresh start.
             why = (
                 f"This line is inside the loop {header(loop)}, so `{name}` starts afresh on every "
                 "turn, and what the earlier turns put in it is lost. It should start only once."
@@ -169,6 +172,8 @@ def too_soon(draft: Draft) -> Iterator[Edit]:
 def wrong_order(draft: Draft) -> Iterator[Edit]:
     for _, block in draft.blocks():
         for first, second in pairwise(block):
+            if isinstance(second, ast.Return | ast.Break | ast.Continue):
+                continue  # The first would then never run, and that is a removal.
             lines = draft.moved(draft.span(second), 0) + draft.moved(draft.span(first), 0)
             changes = draft.instead_of(second) | draft.instead_of(first, *lines)
             why = f"This runs before {header(second)}, but the order matters, and it must not."

@@ -155,9 +155,11 @@ def returns_the_wrong_thing(draft: Draft) -> Iterator[Edit]:
 
 def is_handed_on(draft: Draft, value: ast.expr | None) -> bool:
     """Is this a helper's answer? Then the helper is the place to mend it."""
-    return isinstance(value, ast.Call) and isinstance(
-        draft.outside.get(code(value.func)), FunctionType
-    )
+    if not isinstance(value, ast.Call):
+        return False
+    name = code(value.func)
+    is_own_method = bool(draft.own_objects(name.rpartition(".")[0]))
+    return is_own_method or isinstance(draft.outside.get(name), FunctionType)
 
 
 def end_missing(draft: Draft) -> Iterator[Edit]:
@@ -230,6 +232,8 @@ def other_results(draft: Draft, value: ast.expr | None) -> Iterator[tuple[Odds, 
         return
     why = "The list that this line returns has the right items, but in backward order."
     yield Odds.LIKELY, f"list({old})[::-1]", "Returns the list backwards", why
+    if draft.holds(value, type(None)):
+        yield Odds.LIKELY, f"{old} and {old}[::-1]", "Returns the list backwards", why
     why = f"This line returns `{old}`, which is not the answer that you have worked out."
     for new in [*draft.holding(list, set, str, int), "None"]:
         yield Odds.POSSIBLE, new, "Returns the wrong thing", why
