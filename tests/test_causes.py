@@ -162,6 +162,7 @@ def test_a_beginners_first_attempt_is_blamed_at_its_line(answer):
         ("backwards and False", "Returns the list backwards"),
         ("unset for a lone word", "No first value"),
         ("early exit three ways", "The start is never tested"),
+        ("scan empty queue means failure", "Takes an empty queue for failure"),
         ("one word each turn", "Changes sides in the middle of a layer"),
         ("two whole searches", "The two searches do not meet halfway"),
     ],

@@ -1,7 +1,9 @@
 """A value is worked out, but then lost, or handed back in the wrong way."""
 
 import ast
+from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise, product
 from types import FunctionType
 
 from ladder.checks.edits.draft import Draft, Edit, Odds, code, method_of, names_in
@@ -173,11 +175,12 @@ def end_missing(draft: Draft) -> Iterator[Edit]:
             if isinstance(loop, ast.While) and loop not in draft.loops_around(statement)
         ]
         for end in draft.parameters if names and not is_handed_on(draft, statement.value) else []:
-            why = f"The list that your code returns lacks one item: `{end}` is never put into it."
-            if loops:
-                why += " Look at where this loop begins, and at when it stops."
             old = code(statement).removeprefix("return ")
-            for new in f"[{end}] + list({old})", f"list({old}) + [{end}]":
+            ends = {"first": f"[{end}] + list({old})", "last": f"list({old}) + [{end}]"}
+            for which, new in ends.items():
+                why = f"The list that your code returns lacks its {which} item, which is never put in."
+                if loops:
+                    why += " Look at where this loop begins, and at when it stops."
                 if draft.holds(end, str):
                     changes = draft.instead_of(statement, f"return {new}")
                     blamed = loops[0] if loops else statement
@@ -195,6 +198,26 @@ def joins_overlap(draft: Draft) -> Iterator[Edit]:
             yield draft.rewrite(Odds.POSSIBLE, node, new, "The two halves overlap", why)._replace(
                 hint=""
             )
+
+
+def mistakes_the_ending(draft: Draft) -> Iterator[Edit]:
+    """After a loop that can `break`, ask whether it found the goal, and not whether it ran dry."""
+    goals = [name for name in draft.parameters if draft.holds(name, str)][-1:]
+    for loop, branch in pairwise(draft.function.body):
+        if isinstance(loop, ast.While) and isinstance(branch, ast.If):
+            if (
+                queues := set(names_in(loop.test))
+                & set(names_in(branch.test))
+                & {*draft.holding(list, deque)}
+            ):
+                why = (
+                    f"This takes an empty `{min(queues)}` to mean that the search failed. But it is "
+                    "empty too when the item that you wanted was the last one in it."
+                )
+                for goal, word in product(goals, draft.holding(str)):
+                    for new in f"{word} != {goal}", f"{word} == {goal}":
+                        title = "Takes an empty queue for failure"
+                        yield draft.rewrite(Odds.LIKELY, branch.test, new, title, why)
 
 
 def half_backwards(draft: Draft) -> Iterator[Edit]:
@@ -255,4 +278,5 @@ KINDS = [
     end_missing,
     joins_overlap,
     half_backwards,
+    mistakes_the_ending,
 ]
