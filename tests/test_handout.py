@@ -102,6 +102,17 @@ def test_points_may_be_typed_in_the_answer_cell(in_answer, in_check, points):
         assert Course.read(Path(folder)).notebooks["a"].tasks[0].points == points
 
 
+@pytest.mark.parametrize("in_checks", [True, False])
+def test_two_exercises_in_a_cell_keep_their_own_points(in_checks):
+    answers = [LADDER, "cat_to_cot = ['cat', 'cot']"]
+    checks = [CHECK_LADDER, "check('cat_to_cot', cat_to_cot)"]
+    lines = checks if in_checks else answers
+    lines[:] = [f"{line}  # points: {points}" for line, points in zip(lines, [2, 3])]
+    save("solved/a.ipynb", marked("\n".join(answers)), "\n".join(reversed(checks)))
+    assert hand_out() == 0
+    assert [task.points for task in Course.read(Path("solved")).notebooks["a"].tasks] == [3, 2]
+
+
 def test_a_prediction_that_shows_its_answer_is_folded():
     save("solved/a.ipynb", 'Prediction(\n"Why?", ["a", "b"], "a")', 'Prediction("2.1")')
     assert hand_out() == 0
@@ -134,6 +145,10 @@ LEAKS = {
     "a written answer": text(f"Remember: {PROSE}"),
     "an answer under its heading": text("## Why?\n\n**Answer.** It is so.\n\n**Rubric.** Says so."),
     "an answer after its question": text("Why? *Model answer:* It is so."),
+    "an answer in a code cell": "**Answer.** It is so.",
+    "an answer in a comment": "x = 1  # **Answer:** It is so.",
+    "a rubric in a comment": "# Rubric: says so.",
+    "an answer in a raw cell": nbformat.v4.new_raw_cell("**Answer.** It is so."),
     "a rubric in a cell of its own": text("Rubric: says so."),
 }
 
@@ -198,6 +213,9 @@ def test_only_the_files_that_are_needed_travel():
         ('check("count_vowls", f)', 2, "Did you mean count_vowels"),
         ('check("morph", morph)  # points: 1', 0, "delete its check too"),
         ('check("angel_to_ocean", x)', 0, "can never pass"),
+        ('Prediction("Why?", ["a", "b"], answer="c")', 0, "the text of one choice"),
+        ('Prediction("nine")', 0, "There is no prediction"),
+        ("check('a_to_i', x)  # points: 2\ncheck('i_to_a', y)", 2, "once for each"),
         ('#hint("morph")', 0, "which no cell checks"),
         (marked("cat_to_dog = ['cat', 'dog']") + "\ncheck('cat_to_dog', cat_to_dog)", 0, "fails"),
         ('Board("gato", "pato")', 0, "'gato' is not in the word list"),

@@ -5,6 +5,7 @@ because a cell that is copied in JupyterLab keeps the name of its original.
 """
 
 import re
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,7 @@ from ladder.course.marks import (
     is_answer,
     stated_points,
 )
-from ladder.support.errors import LadderError
+from ladder.support.errors import LadderError, plural
 
 USUAL_POINTS = 1.0  # For an answer cell whose points are stated nowhere.
 CHECK_CALL = re.compile(
@@ -103,40 +104,74 @@ def tasks_in(path: Path, cells: list[Cell]) -> list[Task]:
     tasks: dict[str, Task] = {}
     for index, cell in enumerate(cells):
         checks = checks_in(cell)
-        for name, variable in checks.items():
-            stated = points_at(path, cells, index)
+        shares = points_of_checks(path, cells, index) if checks else []
+        for (name, variable), stated in zip(checks.items(), shares):
             if name in tasks and (tasks[name].points_stated or stated is None):
                 continue
             home = answer_cell_of(variable, cells, index)
             answer = "" if home is None else worked_answer(cells[home])
-            if stated is None:
-                points = 0 if home is None else USUAL_POINTS
-            else:
-                points = stated / len(checks)  # As in nbgrader, the points are the whole cell's.
+            usual = 0 if home is None else USUAL_POINTS
+            points = usual if stated is None else stated
             tasks[name] = Task(name, variable, points, stated is not None, answer, index, home)
     found = list(tasks.values())
-    return [with_answer_points(task, found, cells) for task in found]
+    return [with_answer_points(task, found, path, cells) for task in found]
 
 
-def with_answer_points(task: Task, tasks: list[Task], cells: list[Cell]) -> Task:
+def points_of_checks(path: Path, cells: list[Cell], index: int) -> Sequence[float | None]:
+    """What each check of a cell is worth. As in nbgrader, several may share the cell's points."""
+    source, number = cells[index].source, len(checks_in(cells[index]))
+    typed = [found[0] for found in POINTS_COMMENT.finditer(source)]
+    is_beside_a_check = any(
+        CHECK_CALL.match(line) and POINTS_COMMENT.search(line) for line in source.splitlines()
+    )
+    if len(typed) > 1 or is_beside_a_check:
+        return points_for_each(typed, number, place_of(path, cells, index))
+    points = points_at(path, cells, index)
+    return [None if points is None else points / number] * number
+
+
+def points_for_each(comments: list[str], exercises: int, place: str) -> list[float]:
+    if len(comments) != exercises:
+        raise LadderError(
+            f"{place} has {plural(exercises, 'exercise')}, but gives points "
+            f"{plural(len(comments), 'time')}. Give them once for each, in the same order."
+        )
+    try:
+        return [stated_points(Cell("code", comment, "")) or 0 for comment in comments]
+    except LadderError as error:
+        raise LadderError(f"{place} {error}") from None
+
+
+def with_answer_points(task: Task, tasks: list[Task], path: Path, cells: list[Cell]) -> Task:
     """Points may be typed in the answer's cell, unless they are typed in the check's."""
     if task.answer_cell is None or POINTS_COMMENT.search(cells[task.cell].source):
         return task
-    if not (typed := POINTS_NUMBER.search(cells[task.answer_cell].source)):
+    source = as_python_reads(cells[task.answer_cell].source)
+    if not (typed := POINTS_NUMBER.findall(source)):
         return task
-    sharing = sum(other.answer_cell == task.answer_cell for other in tasks)
-    points = stated_points(Cell("code", typed[0], "")) or 0
-    return task._replace(points=points / sharing, points_stated=True)
+    sharing = [other for other in tasks if other.answer_cell == task.answer_cell]
+    place = place_of(path, cells, task.answer_cell)
+    if len(typed) == 1:
+        points = points_for_each(typed, 1, place)[0] / len(sharing)
+    else:
+        sharing.sort(key=lambda other: definition_of(other.variable, source))
+        points = points_for_each(typed, len(sharing), place)[sharing.index(task)]
+    return task._replace(points=points, points_stated=True)
+
+
+def definition_of(variable: str, source: str) -> int:
+    """Where some code first defines a variable, or -1."""
+    name = re.escape(variable)
+    found = re.search(rf"^(?:(?:def|class) +{name}\b|{name} *[:=])", source, re.MULTILINE)
+    return found.start() if found else -1
 
 
 def answer_cell_of(variable: str, cells: list[Cell], check: int) -> int | None:
     """The nearest answer cell, at or above a check, that defines its variable."""
-    name = re.escape(variable)
-    definition = re.compile(rf"^(?:(?:def|class) +{name}\b|{name} *[:=])", re.MULTILINE)
     for index in range(check, -1, -1):
         cell = cells[index]
         if cell.kind == "code" and is_answer(cell):
-            if definition.search(as_python_reads(cell.source)):
+            if definition_of(variable, as_python_reads(cell.source)) >= 0:
                 return index
     return None
 

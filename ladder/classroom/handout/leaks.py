@@ -12,7 +12,7 @@ from ladder.classroom.handout.blanks import HIDDEN, blank_source, names_defined_
 from ladder.classroom.handout.repeats import answers_in, copied_answer
 from ladder.course.cells import Broken, Cell, only_defines, parse, statements_in
 from ladder.course.folder import Course
-from ladder.course.marks import ANSWER, BEGIN, END, MARKER, RUBRIC_LABEL, is_answer
+from ladder.course.marks import ANSWER, ANSWER_LABEL, BEGIN, END, MARKER, RUBRIC_LABEL, is_answer
 from ladder.course.notebook import Notebook, Task, checks_in
 
 ON_PURPOSE = "shows-answer"  # The tag of a cell that is meant to show an answer.
@@ -23,10 +23,14 @@ LIKE_A_MARKER = re.compile(
     r"|SOLUTION[ _-]*(?:BEGIN|END|START))\b.*|.*### (?:BEGIN|END) SOLUTION[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
+BOLD_LABEL = r"(?<![`*\w])[*_]+(?:Model answer|Answer|Rubric)(?:[.:][*_]+|[*_]+[.:])"
 # Such as "**Answer.**" or "*Model answer:*", wherever it stands, or a line that says only "Answer".
 LIKE_A_LABEL = re.compile(
-    r"(?<![`*\w])[*_]+(?:Model answer|Answer|Rubric)(?:[.:][*_]+|[*_]+[.:])"
-    r"|^[ \t#*_>]*(?:Model answer|Answer|Rubric)[*_.: ]*$",
+    rf"{BOLD_LABEL}|^[ \t#*_>]*(?:Model answer|Answer|Rubric)[*_.: ]*$", re.MULTILINE
+)
+# In code, a comment "# Answer" may only show the student where to type.
+LABEL_IN_CODE = re.compile(
+    rf"{BOLD_LABEL}|^\*\*Answer\*\*|^(?:Answer|[ \t#]*(?:Model answer|Rubric))[.:](?=\s+\w)",
     re.MULTILINE,
 )
 
@@ -40,7 +44,7 @@ def leaks(course: Course, other_files: dict[str, str]) -> Iterator[str]:
             problem = marking_problem(cell, blank)
             if not problem and not shows_on_purpose(cell):
                 problem = (
-                    unmarked_prose(cell)
+                    unmarked_prose(cell, blank)
                     or unmarked_answer(notebook, index, blank)
                     or copied_answer(blank, answers)
                     or working_answer(notebook, index, blanks)
@@ -72,15 +76,20 @@ def marking_problem(cell: Cell, blank: str) -> str:
     return ""
 
 
-def unmarked_prose(cell: Cell) -> str:
-    """How a text cell that is handed out whole holds a written answer or a rubric, or ""."""
-    shown = "" if cell.kind == "code" or is_answer(cell) else HIDDEN.sub("", cell.source)
-    if label := LIKE_A_LABEL.search(shown) or RUBRIC_LABEL.search(shown):
-        return (
-            f"has {label[0].strip()!r}, but is not an answer cell. Put the model answer and its "
-            "rubric in one cell of their own, which starts with **Answer.**"
-        )
-    return ""
+def unmarked_prose(cell: Cell, blank: str) -> str:
+    """How a cell that is no written answer's holds one, or a rubric, or ""."""
+    if cell.kind == "code":
+        label = LABEL_IN_CODE.search(blank)
+    elif is_answer(cell) and (cell.kind == "markdown" or not ANSWER_LABEL.match(cell.source)):
+        return ""
+    else:
+        label = LIKE_A_LABEL.search(blank) or RUBRIC_LABEL.search(blank)
+    if not label:
+        return ""
+    return (
+        f"has {label[0].strip()!r}, but is not a written answer's cell. Put the model answer and "
+        "its rubric in one Markdown cell of their own, which starts with **Answer.**"
+    )
 
 
 def unmarked_answer(notebook: Notebook, index: int, blank: str) -> str:

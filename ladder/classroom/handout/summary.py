@@ -1,11 +1,13 @@
 """Tell the instructor what was read from their notebooks, so that a slip shows before class."""
 
+import ast
 import re
 from collections.abc import Iterator
 
 from ladder.checks.checkable import EXERCISES
 from ladder.checks.hand_ladder import ends_of, hand_ladder
 from ladder.classroom.handout.companions import files_beside
+from ladder.course.cells import Broken, Cell, statements_in
 from ladder.course.folder import CLASS, HOMEWORK, Course, notebooks_in
 from ladder.course.lexicon import Lexicon, bundled, own_lexicon
 from ladder.course.words import own_words
@@ -71,6 +73,27 @@ def warnings(course: Course) -> Iterator[str]:
                     lexicon.puzzle(start, goal)
                 except LadderError as error:
                     yield f"{notebook.place(index)} will fail. {error}"
+            for problem in prediction_problems(cell):
+                yield f"{notebook.place(index)} will fail. {problem}"
+
+
+def prediction_problems(cell: Cell) -> Iterator[str]:
+    """Make each prediction whose arguments are written out, and say why any is refused."""
+    statements = [each for each in statements_in(cell) if not isinstance(each, Broken)]
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        if not isinstance(node, ast.Call) or ast.unparse(node.func).split(".")[-1] != "Prediction":
+            continue
+        try:
+            arguments = [ast.literal_eval(argument) for argument in node.args]
+            options = {str(option.arg): ast.literal_eval(option.value) for option in node.keywords}
+        except (ValueError, TypeError):
+            continue
+        from ladder.widgets import Prediction  # The widgets are slow to load.
+
+        try:
+            Prediction(*arguments, **options | {"remember": False}).close()
+        except (LadderError, TypeError) as error:
+            yield str(error)
 
 
 def puzzle_problem(name: str, ends: tuple[str, str], lexicon: Lexicon) -> str:
