@@ -128,6 +128,7 @@ def test_anonymous_canvas():
     assert table("students.csv", "id")["12345"]["late"] == "yes"
 
 
+SECOND = blank(PART_2, edges="One letter.")
 PLAIN = {
     "namesakes in folders": (
         {"sam1/a.ipynb": quick("Sam Ray"), "sam2/a.ipynb": quick("Sam Ray", 2)},
@@ -179,6 +180,40 @@ PLAIN = {
         {"ann/1.ipynb": quick(), "ann/2.ipynb": b"{", "bo.ipynb": b"{", "cy.ipynb": quick()},
         [("ann", ""), ("bo", ""), ("cy", "0.5")],
     ),
+    "a section in which each did one part": (
+        {"C/Di Fox/x.ipynb": quick(), "C/Ed Gray/x.ipynb": SECOND, "D/Bo/x.ipynb": quick()},
+        [("D", "0.5"), ("Di Fox", "0.5"), ("Ed Gray", "0")],
+    ),
+    "numbered students who each did one part": (
+        {"all/student1/x.ipynb": quick(), "all/student2/x.ipynb": SECOND},
+        [("student1", "0.5"), ("student2", "0")],
+    ),
+    "an untouched notebook in a section": (
+        {f"C/Di/{PART_1}.ipynb": blank(), f"C/Ed/{PART_1}.ipynb": quick(), "bo.ipynb": quick()},
+        [("Di", "0"), ("Ed", "0.5"), ("bo", "0.5")],
+    ),
+    "loose parts and versions": (
+        {
+            "ann_part1.ipynb": quick(),
+            "ann_part1_v2.ipynb": quick(),
+            "ann_part2.ipynb": SECOND,
+            "bo_part1.ipynb": quick("", 2),
+        },
+        [("ann", "0.5"), ("bo", "1")],
+    ),
+    "documents in place of notebooks": (
+        {
+            "ann/1.pdf": b"%PDF",
+            "ann/2.ipynb": SECOND,
+            "bo/1.docx": b"PK",
+            "cy/1.ipynb": quick(),
+            "cy/1.pdf": b"%PDF",
+            "di_part1.pdf": b"%PDF",
+            "pictures/map.png": b"PNG",
+            "syllabus.pdf": b"%PDF",
+        },
+        [("ann", ""), ("bo", ""), ("cy", "0.5"), ("di", "")],
+    ),
     "one student's saved work": (
         {
             "notebooks/01_part1_array.ipynb": quick(),
@@ -194,6 +229,97 @@ def test_a_plain_folder_drops_and_merges_nobody(layout):
     files, expected = PLAIN[layout]
     grade(folder_of(files))
     assert sorted((row["student"], row["total"]) for row in rows_of("students.csv")) == expected
+
+
+def flagged():
+    return {row["student"] for row in rows_of("students.csv") if "Needs a look" in row["note"]}
+
+
+def test_spare_copies_and_subfolders_are_one_student_s():
+    spares = [f"{PART_1} - Copy", f"Copy of {PART_1}", "part1_FINAL", "old/Part 1 v2", "Untitled3"]
+    parts = [("part1", "part2"), ("notebooks", "exercises"), ("hw1", "hw2")]
+    files = {"unsure/part1.ipynb": quick(), "unsure/part1_zebra.ipynb": quick()}
+    files |= {f"thrice/hw{number}.ipynb": quick() for number in ("", " (1)", " (2)")}
+    for student, spare in zip("abcde", spares):
+        files |= {f"{student}/{PART_1}.ipynb": quick(), f"{student}/{spare}.ipynb": quick()}
+    for student, (first, second) in zip("fgh", parts):
+        files |= {f"{student}/{first}/x.ipynb": quick(), f"{student}/{second}/y.ipynb": SECOND}
+    grade(folder_of(files))
+    assert totals() == dict.fromkeys([*"abcdefgh", "thrice", "unsure"], "0.5")
+    assert flagged() == {"unsure"}
+
+
+def test_folders_that_only_their_paths_explain_are_flagged():
+    files = {"ann/a.ipynb": quick(), "A/bo.ipynb": quick(), "A/cy.ipynb": quick()}
+    files |= {"B/di.ipynb": quick(), "B/ed.ipynb": SECOND}
+    files |= {f"task{number}.ipynb": quick() for number in ("", " (1)", " (2)")}
+    grade(folder_of(files))
+    assert flagged() == {"bo", "cy", "B", "task"}
+    names = ["ann", "bo", "cy", "di", "ed", "task"]
+    book = "Student,ID,A (1)\n" + "".join(f"{name},{n},\n" for n, name in enumerate(names))
+    Path("book.csv").write_text(book, encoding="utf-8")
+    grade("inbox", "--gradebook", "book.csv")
+    assert not flagged() and "" not in totals().values()
+
+
+def test_a_part_in_another_format_is_never_0():
+    files = {
+        "ann_1_10_first.pdf": b"%PDF",
+        "ann_1_11_b.ipynb": SECOND,
+        "bo_2_20_a.ipynb": quick(),
+        "bo_2_21_a.html": b"<html>",
+        "bo_2_22_ladder-progress.json": b"{}",
+        "cy_3_30_all.zip": zipped({"a.ipynb": blank(), "b.ipynb": SECOND, "photo.jpg": b""}),
+    }
+    grade(folder_of(files))
+    assert totals() == {"1": "", "2": "0.5", "3": ""} and flagged() == {"ann", "cy"}
+    assert "first.pdf" in table("students.csv", "id")["1"]["note"]
+    assert "first.pdf" in Path("out/feedback/ann_1_11_feedback.html").read_text(encoding="utf-8")
+
+
+def test_competing_copies_cost_no_marks_in_silence():
+    files = {
+        "ann_1_10_a.ipynb": quick("Ann, Bo"),
+        "bo_2_90_a.ipynb": quick("Bo, Ann", 2),
+        "cy_3_30_a.zip": zipped({"v1.ipynb": quick(), "FINAL.ipynb": quick("", 2)}),
+        "di_4_40_a.ipynb": quick("Di, Ed", 2),
+        "ed_5_50_a.ipynb": quick("Ed"),
+        "flo_6_60_a.ipynb": quick("", 2),
+        "flo_6_61_b.ipynb": quick(),
+        "gus_7_70_a.ipynb": quick("Gus, Hal", 2),
+        "hal_8_80_a.ipynb": quick("Gus, Hal"),
+    }
+    grade(folder_of(files))
+    marks = dict.fromkeys(["ann", "bo", "cy", "di"], "1")
+    assert totals(key="student") == marks | dict.fromkeys(["ed", "flo", "gus", "hal"], "0.5")
+    assert flagged() == {"cy", "ed", "gus", "hal"}
+
+
+@pytest.mark.parametrize(
+    "encoding, listed, typed",
+    [
+        ("mac-roman", "Jörg Müller", "Jorg Muller"),
+        ("mac-roman", "Zoë Sjöberg", "zoe sjoberg"),
+        ("cp1250", "Wójcik Łukasz", "Lukasz Wojcik"),
+        ("cp1252", "Søren Weiß", "Soren Weiss"),
+        ("utf-8", "Đức Yıldız", "Duc Yildiz"),
+    ],
+)
+def test_a_name_is_matched_however_it_is_saved(encoding, listed, typed):
+    book = f"Student,ID,A (1)\nAnn Lee,1,{{0}}\n{listed},2,{{0}}\n"
+    Path("book.csv").write_bytes(book.format("").encode(encoding))
+    grade(folder_of({"leeann_1_10_a.ipynb": quick(f"Ann Lee, {typed}")}), "--gradebook", "book.csv")
+    assert totals(key="student") == {"Ann Lee": "0.5", listed: "0.5"}
+    assert Path("out/gradebook.csv").read_bytes() == book.format("0.5").encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "book, file", [(MOODLE, "leeann_14_10_a.ipynb"), (CANVAS, "A_1_assignsubmission_file/a.ipynb")]
+)
+def test_the_other_site_s_gradebook_is_refused(book, file, capsys):
+    Path("book.csv").write_bytes(book.encode())
+    assert main(["grade", folder_of({file: quick()}), "--out=out", "--gradebook=book.csv"]) == 2
+    assert "IDs do not match" in capsys.readouterr().err
 
 
 def test_our_solved_copy_alone_is_marked_but_flagged():

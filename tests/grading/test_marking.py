@@ -179,6 +179,50 @@ def test_an_untouched_written_answer_is_no_answer(text):
     assert (row["method"], row["estimate"], row["unscored"]) == ("0", "0", "0")
 
 
+def test_an_answer_beside_its_cell_reaches_the_scorer():
+    def typed(change, keeps_ids=True):
+        content = json.loads(blank())
+        cells = content["cells"]
+        place = [cell["id"] for cell in cells].index("method")
+        if change:
+            cells[place - 1]["source"] = change("".join(cells[place - 1]["source"]))
+        else:
+            cells.insert(place, {"cell_type": "markdown", "id": "new", "source": "## By luck."})
+        for cell in [] if keeps_ids else cells:
+            cell.update(id="", metadata={})
+        return json.dumps(content).encode()
+
+    files = {
+        "between": typed(None),
+        "after": typed(lambda question: f"{question} By luck."),
+        "inside": typed(lambda question: question.replace("?", "? By luck.", 1)),
+        "over": typed(lambda question: "By luck."),
+        "colab": typed(lambda question: f"{question}\nBy luck.", keeps_ids=False),
+    }
+    grade(folder_of({f"{name}.ipynb": content for name, content in files.items()}))
+    for name in files:
+        row = table("students.csv", "id")[name]
+        assert (row["method"], row["estimate"]) == ("", "0")
+        assert "By luck." in Path(f"out/feedback/{name}_feedback.html").read_text(encoding="utf-8")
+
+
+def test_an_answer_counts_as_it_stood_by_whatever_name_it_was_changed():
+    start, rest = "duke_to_wins = ['duke', 'dune', 'dine']\n", "['dins', 'wins']"
+    changes = {
+        "alias": "L = duke_to_wins\nL.append('dins')\nL += ['wins']",
+        "chain": f"a = duke_to_wins\nb = a\nb[3:] = {rest}",
+        "held": f"all = dict(x=duke_to_wins)\nall['x'] += {rest}",
+        "method": f"add = duke_to_wins.append\nfor word in {rest}:\n    add(word)",
+        "returned": f"def get():\n    return duke_to_wins\nL = get()\nL.extend({rest})",
+        "copied": f"L = duke_to_wins[:]\nL += {rest}",
+    }
+    files = {f"{name}.ipynb": blank(duke_to_wins=start + code) for name, code in changes.items()}
+    later = "check('duke_to_wins', duke_to_wins)\nlast = duke_to_wins.pop()"
+    files["later.ipynb"] = blank(duke_to_wins=OWN_LADDER, **{"check-duke_to_wins": later})
+    grade(folder_of(files))
+    assert totals() == dict.fromkeys([*changes, "later"], "0.5") | {"copied": "0"}
+
+
 def test_the_first_release_s_notebooks():
     def released(name, solved, **cells):
         paths = RELEASED.rglob(f"{name}.ipynb")

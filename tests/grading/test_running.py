@@ -119,7 +119,20 @@ def test_gradescope_s_layout():
 
 
 @posix_only
-def test_an_own_course_is_marked_alike_here_and_on_gradescope(capsys):
+def test_gradescope_gives_no_score_where_the_total_is_held():
+    upload()
+    for files in (
+        {"1.ipynb": quick(), "2.ipynb": b"{"},
+        {"1.ipynb": quick(), "2.pdf": b"%PDF"},
+        {"1.ipynb": blank(duke_to_wins="duke_to_wins = _.ladder")},
+    ):
+        results = results_for(files)
+        assert "Needs a look" in results["output"] and results["tests"]
+        assert not any("score" in part for part in [results, *results["tests"]])
+
+
+@posix_only
+def test_an_own_course_is_marked_alike_here_and_on_gradescope(capsys, own_exercises):
     save(
         "solved/week1.ipynb",
         text("# Week 1"),

@@ -11,9 +11,20 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ladder.classroom.grading import scoring
+from ladder.classroom.grading.scores import Slot
 from ladder.cli import main
 from tests.accessibility import violations_now
-from tests.grading.classes import OWN_LADDER, blank, folder_of, grade, table, totals
+from tests.grading.classes import (
+    COURSE,
+    OWN_LADDER,
+    PART_1,
+    blank,
+    edited,
+    folder_of,
+    grade,
+    table,
+    totals,
+)
 from tools.browser import QUIET, find_chromium
 
 TRICK = "<img src=x onerror=\"document.title='run'\">"
@@ -116,6 +127,31 @@ def test_scores_outlive_grading_again_until_the_answer_changes(monkeypatch):
     grade(folder_of({"bo.ipynb": answered("Bo Kim", "Three.")}), "--gradebook", "book.csv")
     assert totals() == {"7": "1.5", "8": "1"}
     assert "changed since you gave it 0.5" in table("students.csv", "id")["8"]["note"]
+
+
+def test_a_total_outlives_dropping_an_exercise_but_not_new_work(monkeypatch, capsys):
+    folder_of({"ann.ipynb": answered("Ann Lee", "One."), "bo.ipynb": answered("Bo Kim", "Two.")})
+
+    def instructor(url):
+        for card in json.loads(ask(url + "questions")[1])[-1]["cards"]:
+            ask(url + "save", {"slot": card["slot"], "points": 3, "comment": ""})
+        ask(url + "finish", {})
+
+    scored_by(instructor, monkeypatch)
+    dropped = dict.fromkeys(["blue_to_pink", "check-blue_to_pink", "estimate"])
+    folder_of({f"{PART_1}.ipynb": edited(COURSE.notebooks[PART_1].path, dropped)}, "fewer")
+    grade(folder_of({"bo.ipynb": answered("Bo Kim", "Three.")}), "--course", "fewer")
+    assert totals() == {"ann": "3", "bo": ""}
+    assert table("students.csv", "id")["ann"]["note"] == "You set this total."
+    printed = capsys.readouterr().out
+    assert printed.count("no longer counted: blue_to_pink") == 1 and "--course" not in printed
+
+
+def test_a_total_of_version_1_still_holds():
+    scores = {"ann: total": {"points": 2, "comment": "", "answer": Slot([], "").digest}}
+    folder_of({"scores.json": json.dumps({"version": 1, "scores": scores}).encode()}, "out")
+    grade(folder_of({"ann.ipynb": blank("00_start_here")}))
+    assert totals() == {"ann": "2"}
 
 
 def test_damaged_scores_are_never_overwritten(capsys):

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from ladder.checks.catalog import open_course
+from ladder.classroom.grading.attempts import copies_of
 from ladder.classroom.grading.downloads import files_in
 from ladder.classroom.grading.feedback import write_feedback
 from ladder.classroom.grading.gradebook import Gradebook
@@ -15,14 +16,16 @@ from ladder.classroom.grading.pool import mark_all
 from ladder.classroom.grading.report import report_html
 from ladder.classroom.grading.scores import Scores
 from ladder.classroom.grading.scoring import serve
-from ladder.classroom.grading.students import Roll, Student, copies_of
+from ladder.classroom.grading.students import Roll, Student, doubt_senders
 from ladder.classroom.grading.submissions import (
     Submission,
+    advice_on_foreign,
     graded_notebooks,
     questions_in,
     read_submission,
 )
 from ladder.classroom.grading.tables import file_row, grades_csv, students_csv
+from ladder.classroom.handout import travelling_files
 from ladder.course.folder import Course
 from ladder.course.notebook import Notebook
 from ladder.support.errors import LadderError, listed, plural, require_whole
@@ -57,11 +60,18 @@ def grade(options: Options) -> list[Record]:
     # Whatever can be refused is refused before the slow part.
     course = open_course(options.course)
     chosen = chosen_notebooks(course, options.notebooks)
-    gradebook = Gradebook(options.gradebook, options.column) if options.gradebook else None
     scores = Scores(options.out / "scores.json")
-    submissions = read_and_mark(options, course)
+    submissions = read_download(options, course)
+    gradebook = None
+    if options.gradebook:
+        spellings = [text for file in submissions for text in (file.file, file.names)]
+        gradebook = Gradebook(options.gradebook, options.column, spellings)
     if all(file.is_stray for file in submissions):
         raise LadderError(f"There are no notebooks in {options.download}. Check what it holds.")
+    doubt_senders(submissions, gradebook)
+    if gradebook:
+        require_one_site(gradebook, submissions)
+    mark_download(submissions, options, course)
     roll = Roll(submissions, gradebook, list(course.notebooks), options.download.resolve().stem)
     notebooks = chosen if options.notebooks else assigned_notebooks(chosen, roll.students)
     assignment = Assignment(notebooks, items_of(notebooks), options.credit, scores)
@@ -87,13 +97,29 @@ def grade(options: Options) -> list[Record]:
     summarise(records, assignment)
     if not options.notebooks:
         suggest_notebooks(records, notebooks)
+    note_other_exercises(submissions, course)
+    return records
+
+
+def require_one_site(gradebook: Gradebook, submissions: list[Submission]) -> None:
+    sites = Counter(file.sender.site if file.sender else "" for file in submissions)
+    ((site, _),) = sites.most_common(1)
+    if site not in ("", gradebook.site):
+        raise LadderError(
+            f"{gradebook.path} is from {gradebook.site}, but the submissions are named as {site} "
+            f"names them, and the two sites' IDs do not match. Give --gradebook {site}'s own "
+            "file, or leave it out."
+        )
+
+
+def note_other_exercises(submissions: list[Submission], course: Course) -> None:
     if foreign := [file for file in submissions if file.foreign]:
         say(
             f"Found {plural(len(foreign), 'file')} with exercises that this course does not have, "
-            f"such as {foreign[0].foreign[0]:.50}. For a course of your own, give its solved "
-            "folder with --course."
+            f"such as {foreign[0].foreign[0]:.50}. {advice_on_foreign(course)}."
         )
-    return records
+    if dropped := sorted({name for file in submissions for name in file.dropped}):
+        say(f"Handed out, but not in {course.folder}, so no longer counted: {listed(dropped):.200}")
 
 
 def chosen_notebooks(course: Course, names: list[str] | None) -> list[Notebook]:
@@ -129,9 +155,10 @@ def assigned_notebooks(graded: list[Notebook], students: list[Student]) -> list[
     return [notebook for notebook in graded if notebook.name in names]
 
 
-def read_and_mark(options: Options, course: Course) -> list[Submission]:
+def read_download(options: Options, course: Course) -> list[Submission]:
     files = files_in(options.download, options.is_output)
-    submissions = [read_submission(file, course) for file in files]
+    handed_out = {Path(name).name for name in travelling_files(course)}
+    submissions = [read_submission(file, course, handed_out) for file in files]
     for file in submissions:
         if file.problem:
             say(f"Needs a look: {file.file} {file.problem}.")
@@ -140,9 +167,13 @@ def read_and_mark(options: Options, course: Course) -> list[Submission]:
         say(f"Passing over {name}: it is not a notebook, or a Python file with an answer.")
     if len(strays) > 10:
         say(f"Passing over {len(strays) - 10} more. The report lists them all.")
+    return submissions
+
+
+def mark_download(submissions: list[Submission], options: Options, course: Course) -> None:
     waiting, done = [file for file in submissions if file.notebooks], count(1)
     if not waiting:
-        return submissions
+        return
 
     def announce(file: Submission, is_saved: bool) -> None:
         remark = " (see its note)" if file.notes else ""
@@ -154,7 +185,6 @@ def read_and_mark(options: Options, course: Course) -> list[Submission]:
 
     say(f"Grading {plural(len(waiting), 'notebook')}.")
     mark_all(waiting, course, options.out / "saved", options.timeout, options.jobs, announce)
-    return submissions
 
 
 def say(text: str) -> None:
@@ -185,6 +215,8 @@ def summarise(records: list[Record], assignment: Assignment) -> None:
         say(f"No total until you settle the note in students.csv: {'; '.join(held)}")
     if flagged := [record.student.name for record in looks if record.total is not None]:
         say(f"Given a total, but flagged in students.csv: {'; '.join(flagged)}")
+    if above := [r.student.name for r in records if (r.given or 0) > assignment.possible]:
+        say(f"The total that you set is now above the maximum: {'; '.join(above)}")
     if unscored := sum(record.unscored > 0 for record in records if record.given is None):
         say(f"Written answers are still missing from {plural(unscored, 'total')}: add --score.")
 

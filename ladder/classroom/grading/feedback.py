@@ -42,6 +42,9 @@ def feedback_html(record: Record, assignment: Assignment) -> str:
     for file in record.student.own:
         if file.problem and record.doubts:
             parts.append(f"<p>{escape(f'{Path(file.file).name} {file.problem}')}.</p>")
+    for file in record.unread:
+        name = Path(file.sender.rest if file.sender else file.file).name
+        parts.append(f"<p>{escape(name)} is not a notebook, so it could not be checked.</p>")
     for notebook in assignment.notebooks:
         parts.append(f"<h2>{escape(notebook.name)}</h2>")
         marks = [mark for mark in record.marks if mark.item.notebook is notebook]

@@ -4,11 +4,12 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
 
+from ladder.classroom.grading.names import words_of
 from ladder.support.errors import LadderError, listed
 
 MARKS = {  # UTF-32 comes first, because its mark begins with that of UTF-16.
@@ -17,6 +18,8 @@ MARKS = {  # UTF-32 comes first, because its mark begins with that of UTF-16.
     codecs.BOM_UTF16_BE: "utf-16-be",
     codecs.BOM_UTF8: "utf-8",
 }
+# What spreadsheets save in, besides Unicode. The commonest comes first, and wins a tie.
+OLD_ENCODINGS = ("cp1252", "mac-roman", "cp1250", "cp1254", "cp1257", "cp850", "cp1251", "cp1253")
 LOGINS = ("sis user id", "sis login id", "email address", "id number", "username")
 EXPORT_AGAIN = "Export Canvas's gradebook or Moodle's grading worksheet, and save it as CSV."
 
@@ -40,7 +43,8 @@ class Entry:
 
 
 class Gradebook:
-    def __init__(self, path: Path, column: str | None = None) -> None:
+    def __init__(self, path: Path, column: str | None = None, names: Sequence[str] = ()) -> None:
+        """`names` are texts in which the download spells its students' names."""
         self.path = path
         try:
             content = path.read_bytes()
@@ -48,19 +52,34 @@ class Gradebook:
             raise LadderError(f"{path} cannot be read ({error.strerror}). {EXPORT_AGAIN}") from None
         self.mark = next((mark for mark in MARKS if content.startswith(mark)), b"")
         self.encoding = MARKS.get(self.mark) or encoding_of(content)
-        self.read_table(content[len(self.mark) :])
-        self.site = "Moodle" if "identifier" in self.header else "Canvas"
+        content = content[len(self.mark) :]
+        if self.encoding in OLD_ENCODINGS:
+            spelt = {"".join(words_of(text)) for text in names}
+            self.encoding = max(OLD_ENCODINGS, key=lambda each: self.fit_of(each, content, spelt))
+        self.read_table(content, self.encoding)
         self.column = self.choose_column(column)
         self.title = self.titles[self.column].strip()
         self.entries = list(self.read_entries())
         if not self.entries:
             raise LadderError(f"{path} lists no students. {EXPORT_AGAIN}")
 
-    def read_table(self, content: bytes) -> None:
+    def fit_of(self, encoding: str, content: bytes, spelt: set[str]) -> tuple[int, int]:
+        """How many letters of its accented names the download confirms, and how many look right."""
+        self.read_table(content, encoding)
+        confirmed = likely = 0
+        for name in (entry.name for entry in self.read_entries() if not entry.name.isascii()):
+            parts = ["".join(words_of(part)) for part in name.split()]
+            if any(all(part in text for part in parts) for text in spelt):
+                confirmed += sum(map(len, parts))
+            accented = [part for part in re.split("[ ,.'-]", name) if not part.isascii()]
+            likely += sum(map(looks_like_a_name, accented))
+        return confirmed, likely
+
+    def read_table(self, content: bytes, encoding: str) -> None:
         """Find the separator with which some row is one of the two sites' headers."""
         for self.separator in ",;\t|":
             try:
-                text = content.decode(self.encoding, "surrogateescape")
+                text = content.decode(encoding, "surrogateescape")
                 self.rows = list(rows_of(text, self.separator))
             except (csv.Error, UnicodeError):
                 continue
@@ -68,6 +87,7 @@ class Gradebook:
                 self.titles, self.header = row.cells, [plain(cell) for cell in row.cells]
                 if "identifier" in self.header or "id" in self.header and self.names_students():
                     self.body = self.rows[index + 1 :]
+                    self.site = "Moodle" if "identifier" in self.header else "Canvas"
                     return
         raise LadderError(
             f"{self.path} has no row of headings with Student and ID, or with Identifier. "
@@ -152,6 +172,11 @@ class Gradebook:
 
 def plain(title: str) -> str:
     return " ".join(normalize("NFKC", title).lower().split())
+
+
+def looks_like_a_name(word: str) -> bool:
+    """Müller and O’Brien do. MŸller and L—pez do not."""
+    return word.replace("’", "").isalpha() and (word.istitle() or word.isupper())
 
 
 def encoding_of(content: bytes) -> str:

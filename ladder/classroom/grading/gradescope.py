@@ -13,9 +13,18 @@ from ladder.classroom.grading.batch import (
     Options,
     assigned_notebooks,
     chosen_notebooks,
-    read_and_mark,
+    mark_download,
+    read_download,
 )
-from ladder.classroom.grading.marks import HELPERS, RULES, Assignment, Mark, Record, items_of
+from ladder.classroom.grading.marks import (
+    HELPERS,
+    RULES,
+    Assignment,
+    Mark,
+    Record,
+    items_of,
+    unread_among,
+)
 from ladder.classroom.grading.pool import PACKAGE
 from ladder.classroom.grading.scores import Scores
 from ladder.classroom.grading.students import Student
@@ -84,10 +93,12 @@ def results_for(root: Path, out: Path) -> dict[str, Any]:
     options = Options(root / "submission", out, **marking)
     folder = root / "source" / "course"
     course = open_course(folder if folder.is_dir() else None)
-    submissions = read_and_mark(options, course)
+    submissions = read_download(options, course)
+    mark_download(submissions, options, course)
     notebooks = chosen_notebooks(course, options.notebooks)
     student = Student("", "", own=submissions)
-    if not options.notebooks:
+    # A PDF may stand for any notebook, so then none is left out as not handed in.
+    if not options.notebooks and not any(file.is_document for file in unread_among(submissions)):
         notebooks = assigned_notebooks(notebooks, [student])
     checked = items_of([notebook._replace(written=[]) for notebook in notebooks])
     assignment = Assignment(notebooks, checked, options.credit, Scores(out / "scores.json"))
@@ -100,14 +111,14 @@ def results_of(record: Record, assignment: Assignment) -> dict[str, Any]:
         "output_format": "text",
         "test_output_format": "text",
         "stdout_visibility": "hidden",
-        "tests": [result_of(mark) for mark in record.marks],
+        "tests": [result_of(mark, record.is_held) for mark in record.marks],
     }
-    if record.marks:  # Work that could not be read gets no score, which is not a 0.
-        results["score"] = record.subtotal
+    if record.total is not None:  # Work that could not be marked gets no score, which is not a 0.
+        results["score"] = record.total
     return results
 
 
-def result_of(mark: Mark) -> dict[str, Any]:
+def result_of(mark: Mark, is_held: bool) -> dict[str, Any]:
     assert mark.verdict
     test = {
         "name": mark.item.title,
@@ -116,7 +127,11 @@ def result_of(mark: Mark) -> dict[str, Any]:
     }
     if mark.points is None or mark.verdict.result is None:
         return test | {"status": "failed", "output": f"Needs a look: it {mark.verdict.doubt}."}
-    return test | {"score": mark.points, "output": mark.verdict.result.message}
+    message = mark.verdict.result.message
+    if is_held:  # Gradescope would add up the tests' scores in place of the missing total.
+        status = "passed" if mark.verdict.result else "failed"
+        return test | {"status": status, "output": f"{message}\nPoints: {mark.points:g}"}
+    return test | {"score": mark.points, "output": message}
 
 
 def main(root: Path) -> None:

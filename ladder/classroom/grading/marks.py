@@ -4,18 +4,21 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ladder.classroom.grading.scores import Scores, Slot
-from ladder.classroom.grading.senders import first_name_of
-from ladder.classroom.grading.students import (
-    Student,
+from ladder.classroom.grading.attempts import (
     copies_of,
+    is_script,
     lateness,
-    people_in,
+    replaces,
+    seems_later,
+    sent_as,
     standing,
 )
+from ladder.classroom.grading.scores import Scores, Slot
+from ladder.classroom.grading.students import Student
 from ladder.classroom.grading.submissions import Submission, Verdict, questions_in
 from ladder.course.folder import bundled_course
 from ladder.course.notebook import Notebook, Task, Written
+from ladder.support.errors import listed
 from ladder.support.files import inert
 
 # Each rule of --credit, as students are told it.
@@ -87,6 +90,13 @@ class Mark:
     def points(self) -> float | None:
         return self.automatic if self.given is None else self.given
 
+    @property
+    def most(self) -> float:
+        """What the answer may earn, once it has been looked at."""
+        if self.automatic is not None:
+            return self.automatic
+        return self.item.question.points if self.verdict or self.slot.answer else 0
+
 
 @dataclass
 class Record:
@@ -96,6 +106,7 @@ class Record:
     files: dict[str, Submission] = field(default_factory=dict)  # Those that count, by notebook.
     marks: list[Mark] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # Why there can be no total without a look.
+    unread: list[Submission] = field(default_factory=list)  # What may hold a missing notebook.
     notes: list[str] = field(default_factory=list)
     given: float | None = None
     comment: str = ""
@@ -106,7 +117,8 @@ class Record:
         files = [*self.student.own, *self.student.shared]
         keys = [f"{self.student.key}: total"]
         keys += [f"{file.file} {self.student.name}: total" for file in files[:1]]
-        return Slot(keys, " ".join(mark.slot.answer for mark in self.marks))
+        seen = {file.digest for file in [*self.student.own, *self.files.values()]}
+        return Slot(keys, " ".join(sorted(seen)))
 
     @property
     def subtotal(self) -> float:
@@ -152,7 +164,7 @@ class Assignment(NamedTuple):
     def record_of(self, student: Student) -> Record:
         record = Record(student, notes=list(student.notes))
         for notebook in self.notebooks:
-            choose_file(record, notebook)
+            self.choose_file(record, notebook)
         for item in self.items:
             if file := record.files.get(item.notebook.name):
                 record.marks.append(self.mark_of(item, file))
@@ -163,7 +175,8 @@ class Assignment(NamedTuple):
             if mark.outdated:
                 record.notes.append(f"Needs a look: {mark.item.title}: {mark.outdated}")
         score = self.scores.get(record.slot)
-        if score.answer == record.slot.digest:
+        in_version_1 = Slot([], " ".join(mark.slot.answer for mark in record.marks))
+        if score.answer in (record.slot.digest, in_version_1.digest):
             record.given, record.comment = score.points, score.comment
         elif score.points is not None:
             record.doubts.append(f"the work has changed since you set the total {score.points:g}")
@@ -188,25 +201,45 @@ class Assignment(NamedTuple):
             mark.outdated = f"the answer has changed since you gave it {score.points:g}."
         return mark
 
+    def choose_file(self, record: Record, notebook: Notebook) -> None:
+        """The latest of a student's own work counts, or else that of a group which names them."""
+        own = copies_of(notebook, record.student.own)
+        shared = copies_of(notebook, record.student.shared)
+        if not own and not shared:
+            return
+        # When their own copy names the same group, what any member hands in is theirs too.
+        from_partners = [file for file in shared if own and file.group == own[0].group]
+        theirs = copies_of(notebook, own + from_partners) if from_partners else own
+        chosen = max(theirs[:1] + shared[:1], key=lambda file: standing(file)[:2])
+        if chosen not in theirs and any(file.group != chosen.group for file in shared):
+            record.doubts.append(f"more than one group names them in {notebook.name}")
+        record.files[notebook.name] = chosen
+        for file in own + shared:
+            if file is chosen or (file.is_blank and not chosen.is_blank):
+                continue
+            kind = "our solved copy" if file.is_our_copy else "another copy"
+            note = f"{file.file} is {kind}, and does not count."
+            if file.is_our_copy:
+                if file in own and lateness(file) > lateness(chosen):
+                    note = f"Needs a look: {note} It is newer than the file that does."
+            elif self.is_in_dispute(chosen, file, notebook):
+                note = f"Needs a look: {note} It may be the one that was meant, and marks differ."
+            record.notes.append(note)
 
-def choose_file(record: Record, notebook: Notebook) -> None:
-    """A student's own work counts. Where they have none, that of a group which names them does."""
-    own = copies_of(notebook, record.student.own)
-    shared = copies_of(notebook, record.student.shared)
-    if not own and not shared:
-        return
-    chosen = max(own[:1] + shared[:1], key=lambda file: standing(file)[:2])
-    if chosen not in own and any(people_in(file) != people_in(chosen) for file in shared):
-        record.doubts.append(f"more than one group names them in {notebook.name}")
-    record.files[notebook.name] = chosen
-    for file in own + shared:
-        if file is chosen or (file.is_blank and not chosen.is_blank):
-            continue
-        kind = "our solved copy" if file.is_our_copy else "another copy"
-        note = f"{file.file} is {kind}, and does not count."
-        if file.is_our_copy and file in own and lateness(file) > lateness(chosen):
-            note = f"Needs a look: {note} It is newer than the file that does."
-        record.notes.append(note)
+    def is_in_dispute(self, chosen: Submission, other: Submission, notebook: Notebook) -> bool:
+        """Would the other copy get other marks, with nothing to show that it was given up?"""
+        if replaces(chosen, other):
+            return False
+        items = [item for item in self.items if item.notebook.name == notebook.name]
+        pairs = [(self.mark_of(item, chosen), self.mark_of(item, other)) for item in items]
+        if any(mark.most < rival.most for mark, rival in pairs):
+            return True
+        if is_script(other) or (chosen.group == other.group and seems_later(chosen, other)):
+            return False
+        return any(
+            mark.most != rival.most or (not mark.verdict and mark.slot.digest != rival.slot.digest)
+            for mark, rival in pairs
+        )
 
 
 def note_files(record: Record, notebooks: list[Notebook]) -> None:
@@ -214,8 +247,7 @@ def note_files(record: Record, notebooks: list[Notebook]) -> None:
     own, counted = record.student.own, list(dict.fromkeys(record.files.values()))
     for file in dict.fromkeys(own + counted):
         replaced = any(
-            first_name_of(name_of(other)) == first_name_of(name_of(file))
-            and lateness(other) > lateness(file)
+            sent_as(other) == sent_as(file) and lateness(other) > lateness(file)
             for other in counted
         )
         if file.problem and not replaced:
@@ -228,11 +260,20 @@ def note_files(record: Record, notebooks: list[Notebook]) -> None:
     if counted:
         missing = [notebook.name for notebook in notebooks if notebook.name not in record.files]
         record.notes += [f"No {name} was found." for name in missing]
+        if lacking := missing + [name for name, file in record.files.items() if file.is_blank]:
+            record.unread = unread_among(own)
+            record.doubts += [
+                f"{file.file} is not a notebook, and may be their {listed(lacking, 'or')}"
+                for file in record.unread[:5]
+            ]
     elif not own:
         record.notes.append("Nothing was handed in.")
     elif not record.doubts:
+        record.unread = unread_among(own)
         record.doubts.append("none of their files is one of this assignment's notebooks")
 
 
-def name_of(file: Submission) -> str:
-    return file.sender.rest if file.sender else file.file
+def unread_among(files: list[Submission]) -> list[Submission]:
+    """What may be work in a form that cannot be marked. A worked notebook's printout is not."""
+    worked = [sent_as(file) for file in files if not file.is_blank]
+    return [file for file in files if file.is_unread_work and sent_as(file) not in worked]

@@ -4,6 +4,8 @@ import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from ladder.classroom.grading.downloads import MAX_NESTING
+
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?")
 ATTACHMENT = r"_(?:(?P<attachment>[1-9]\d*)_|(?=(?:text|link)\.html$))"
 ANONYMOUS = re.compile(rf"(?:LATE_)?(?P<name>anon)_(?:LATE_)?(?P<id>\w+?)(?:_LATE)?{ATTACHMENT}")
@@ -64,4 +66,4 @@ def copy_numbers(path: str) -> list[int]:
             numbers.append(-1)
         elif part.lower().endswith(".zip") or path.endswith(part):
             numbers.append(int(found["dash"] or found["brackets"] or 0) if found else 0)
-    return numbers
+    return numbers + [0] * (MAX_NESTING + 1 - len(numbers))  # Being in a zip makes no file later.

@@ -28,6 +28,9 @@ class Statement:
 
     def __post_init__(self) -> None:
         self.binds.update(changed_in_place(self.node))
+        for node in ast.walk(self.node) if not self.is_definition else []:
+            if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+                self.reads.add(node.target.id)  # The symbol table has `x += y` as only binding x.
         if isinstance(self.node, ast.ImportFrom) and self.node.names[0].name == "*":
             self.binds.add("*")
         with suppress(SyntaxError, RecursionError):  # Such as a `return` outside any function.
@@ -52,7 +55,9 @@ class Statement:
 
 def changed_in_place(node: ast.stmt) -> Iterator[str]:
     """The `x` of `x.y = 1` and of `x[y] = 1`."""
-    for target in node.targets if isinstance(node, ast.Assign) else []:
+    for target in ast.walk(node) if isinstance(node, ast.Assign | ast.AnnAssign) else []:
+        if isinstance(target, ast.Name) or not isinstance(getattr(target, "ctx", None), ast.Store):
+            continue
         while isinstance(target, ast.Attribute | ast.Subscript):
             target = target.value
         if isinstance(target, ast.Name):
@@ -65,6 +70,7 @@ class Code:
     def __init__(self, cells: list[str]) -> None:
         self.statements: list[Statement] = []
         self.broken: list[tuple[int, Broken]] = []
+        self.reaches: dict[Statement, set[str]] = {}
         for number, source in enumerate(cells, 1):
             self.add(number, source)
         self.only_look = set(ONLY_LOOK)
@@ -112,29 +118,49 @@ class Code:
         variables |= {name for s in usable for name in s.binds_when_called}
         variables -= {name for s in usable if s.is_definition for name in s.binds}
         names = {n.id for n in ast.walk(ast.parse(expression)) if isinstance(n, ast.Name)} | {"*"}
+        changes = {statement: self.may_change(statement) & variables for statement in usable}
+        for statement in usable[len(before) :]:  # What stands below cannot change what is above.
+            changes[statement] -= bound
         needed: list[Statement] = []
-        while new := [
-            statement
-            for statement in usable
-            if statement not in needed
-            and (statement.binds & names or self.may_change(statement) & names & variables)
-        ]:
+        while True:
+            values = self.with_aliases(names & variables, before)
+            new = [
+                s for s in usable if s not in needed and (s.binds & names or changes[s] & values)
+            ]
+            if not new:
+                return sorted(needed, key=lambda statement: statement.number)
             needed += new
             names.update(*(statement.reads for statement in new))
-        return sorted(needed, key=lambda statement: statement.number)
+
+    def with_aliases(self, variables: set[str], statements: list[Statement]) -> set[str]:
+        """After `y = x` or `y = [x]`, what changes `y` may change `x`."""
+        names, size = set(variables), 0
+        while size < len(names):
+            size = len(names)
+            for statement in statements:
+                if not statement.is_definition and self.reach_of(statement) & names:
+                    names |= statement.binds
+        return names
 
     def may_change(self, statement: Statement) -> set[str]:
-        """The names that a statement's calls can reach, through the notebook's functions too."""
+        """The names whose values a statement can change without binding them afresh."""
         calls = [node.func for node in ast.walk(statement.node) if isinstance(node, ast.Call)]
         looks = all(isinstance(call, ast.Name) and call.id in self.only_look for call in calls)
         if statement.is_definition or (looks and isinstance(statement.node, ast.Expr | ast.Assign)):
-            return set()
+            return set(changed_in_place(statement.node))
+        return self.reach_of(statement)
+
+    def reach_of(self, statement: Statement) -> set[str]:
+        """The names that a statement reads, through the notebook's functions too."""
+        if statement in self.reaches:
+            return self.reaches[statement]
         names, size = set(statement.reads), 0
         while size < len(names):
             size = len(names)
             for other in self.statements:
                 if other.is_definition and other.binds & names:
                     names |= other.reads | other.binds_when_called
+        self.reaches[statement] = names
         return names
 
 

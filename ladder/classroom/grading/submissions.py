@@ -1,6 +1,7 @@
 """One handed-in file: what can be read from it without running it, and then its verdicts."""
 
 import ast
+import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,16 +15,20 @@ from ladder.checks import Result
 from ladder.classroom.grading.downloads import File
 from ladder.classroom.grading.marking import defines
 from ladder.classroom.grading.senders import Sender, sender_of
+from ladder.classroom.grading.written import written_answer
 from ladder.course.cells import Cell, read_cells
-from ladder.course.folder import Course
-from ladder.course.marks import ANSWER_LABEL, BEGIN, INVITATIONS
+from ladder.course.folder import Course, bundled_course
+from ladder.course.marks import BEGIN
 from ladder.course.notebook import Notebook, Task, Written, checks_in
 from ladder.support.errors import LadderError, listed
 
 MAX_CODE = 2_000_000  # characters in all the code of one file
-MAX_WRITTEN = 20_000  # characters that are kept of one written answer
-# The ids of our own cells, in every release. Jupyter gives a student's new cell another kind.
-OUR_ID = re.compile(r"cell-[0-9a-f]{6}")
+DOCUMENT = re.compile(r"(?i).*\.(pdf|html?|docx?|odt|rtf|pages)")
+# What lies in a working folder, or comes from grading, and is nobody's answer.
+NO_WORK = re.compile(
+    r"(?i)\..*|(readme|licen[cs]e).*|.*(feedback|report)(-[\w-]+)?\.html"
+    r"|.*\.(py|json|toml|csv|lock|ini|db|aff|dic)"
+)
 
 
 class Verdict(NamedTuple):
@@ -39,6 +44,8 @@ class Submission:
     time: float
     sender: Sender | None
     is_stray: bool = False  # It is neither a notebook nor a Python file that has an answer.
+    is_unread_work: bool = False  # It is a stray that may hold answers, such as a PDF.
+    digest: str = ""  # Of the text of its cells.
     problem: str = ""  # Why some or all of it could not be read.
     cells: list[str] = field(default_factory=list)
     # Usually one, unless two were pasted together.
@@ -48,10 +55,12 @@ class Submission:
     flags: list[str] = field(default_factory=list)  # What needs a look, though it has a mark.
     foreign: list[str] = field(default_factory=list)  # What it checks that the course does not.
     never_set: list[str] = field(default_factory=list)  # The exercises that those have replaced.
+    dropped: list[str] = field(default_factory=list)  # Handed out, but since taken from the course.
     written: dict[tuple[str, str], str] = field(default_factory=dict)  # By notebook and question.
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     owner: str = ""  # The key of the student who handed it in.
+    group: set[str] = field(default_factory=set)  # The keys of all whom it is matched to.
 
     @property
     def answers(self) -> dict[str, str]:
@@ -73,6 +82,10 @@ class Submission:
                 self.notes.append(f"Needs a look: {name} {verdict.doubt}.")
         self.notes += found["notes"]
         self.cells = []
+
+    @property
+    def is_document(self) -> bool:
+        return self.is_unread_work and bool(DOCUMENT.fullmatch(self.file))
 
     @property
     def is_in_solutions(self) -> bool:
@@ -99,10 +112,14 @@ def questions_in(notebook: Notebook) -> list[Task | Written]:
     return [question for question in questions if question.points]
 
 
-def read_submission(file: File, course: Course) -> Submission:
+def read_submission(file: File, course: Course, handed_out: set[str]) -> Submission:
+    """`handed_out` has the names of the files that travel with the course's notebooks."""
     submission = Submission(file.name, file.time, sender_of(file.name), problem=file.problem)
     if file.content is None:
+        name = file.name.rpartition("/")[2]
+        is_no_work = NO_WORK.fullmatch(name) or file.name.endswith(tuple(handed_out))
         submission.is_stray = not file.problem
+        submission.is_unread_work = submission.is_stray and not is_no_work
     elif file.name.lower().endswith(".py"):
         if not any(file.name.endswith(path.name) for path in course.exercise_files):
             read_answers(submission, [Cell("code", python_text(file.content), "")], course)
@@ -140,6 +157,7 @@ def read_answers(submission: Submission, cells: list[Cell], course: Course) -> N
     if sum(map(len, code)) > MAX_CODE:
         submission.problem = f"was refused: its code is over {MAX_CODE:,} characters long"
         return
+    submission.digest = hashlib.sha256(ascii([c.source for c in cells]).encode()).hexdigest()
     submission.names = names_in(cells)
     submission.notebooks = recognise(cells, course)
     compare_exercises(submission, cells, course)
@@ -167,13 +185,22 @@ def compare_exercises(submission: Submission, cells: list[Cell], course: Course)
     ]
     # Only a hand-out names a cell after its check: a student's copy of a cell keeps the old name.
     is_handed_out = any(checked[name].name == f"check_{name}" for name in foreign)
-    if is_handed_out or (foreign and lacking):
+    is_own_course = course.folder != bundled_course().folder
+    if is_handed_out and is_own_course and not lacking:
+        submission.dropped = [name for name in foreign if checked[name].name == f"check_{name}"]
+    elif is_handed_out or (foreign and lacking):
         submission.foreign = foreign[:5]
         submission.never_set = lacking if is_handed_out else []
         submission.flags.append(
             f"checks {listed(submission.foreign):.200}, which this course does not have. "
-            "If it is from a course of your own, give its solved folder with --course"
+            + advice_on_foreign(course)
         )
+
+
+def advice_on_foreign(course: Course) -> str:
+    if course.folder == bundled_course().folder:
+        return "If it is from a course of your own, give its solved folder with --course"
+    return f"It may be from a hand-out other than that of {course.folder}"
 
 
 def recognise(cells: list[Cell], course: Course) -> list[Notebook]:
@@ -218,32 +245,6 @@ def names_in(cells: list[Cell]) -> str:
             is_list = isinstance(value, list | tuple)
             return (", ".join(map(str, value)) if is_list else str(value)).strip()[:300]
     return ""
-
-
-def written_answer(cells: list[Cell], question: Written, notebook: Notebook) -> str | None:
-    """The answer cell, and any cells of the student's own that follow it. None if it is gone."""
-    # If the answer cell was deleted or lost its name, look under the question instead.
-    asking = notebook.cells[question.cell - 1]
-    starts = [index for index, cell in enumerate(cells) if cell.name == question.name]
-    starts += [index + 1 for index, cell in enumerate(cells) if is_same(cell, asking)]
-    if not starts:
-        return None
-    others = [cell for cell in notebook.cells if cell is not notebook.cells[question.cell]]
-    texts = []
-    for cell in cells[starts[0] :]:
-        is_ours = OUR_ID.fullmatch(cell.name) or any(is_same(cell, other) for other in others)
-        is_next_question = cell.name in (each.name for each in notebook.written)
-        if cell.name != question.name and (is_ours or is_next_question or cell.source[:3] == "## "):
-            break
-        text = ANSWER_LABEL.sub("", cell.source)
-        for invitation in INVITATIONS:
-            text = text.replace(invitation, "").replace(invitation.strip("*"), "")
-        texts.append(text.strip() if text.strip("*_ \n") else "")
-    return "\n\n".join(filter(None, texts))[:MAX_WRITTEN]
-
-
-def is_same(cell: Cell, ours: Cell) -> bool:
-    return cell.source == ours.source != "" or cell.name == ours.name != ""
 
 
 def compare_answers(submission: Submission) -> None:
