@@ -239,6 +239,7 @@ def test_spare_copies_and_subfolders_are_one_student_s():
     spares = [f"{PART_1} - Copy", f"Copy of {PART_1}", "part1_FINAL", "old/Part 1 v2", "Untitled3"]
     parts = [("part1", "part2"), ("notebooks", "exercises"), ("hw1", "hw2")]
     files = {"unsure/part1.ipynb": quick(), "unsure/part1_zebra.ipynb": quick()}
+    files["unsure/part1_yak.ipynb"] = quick()
     files |= {f"thrice/hw{number}.ipynb": quick() for number in ("", " (1)", " (2)")}
     for student, spare in zip("abcde", spares):
         files |= {f"{student}/{PART_1}.ipynb": quick(), f"{student}/{spare}.ipynb": quick()}

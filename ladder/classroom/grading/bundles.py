@@ -106,8 +106,15 @@ class Splitter(NamedTuple):
         for one, other in combinations(theirs, 2):
             found = max(found, self.owners_of(one, other, may_be_a_class))
             if found == Owners.DIFFERENT:
-                break
+                may_be_spares = not may_be_a_class and self.has_unsigned_work(theirs)
+                return Owners.UNSURE if may_be_spares else found
         return found
+
+    def has_unsigned_work(self, files: list[Submission]) -> bool:
+        """Those who share a folder sign their files. Beside a plain part1, part1_x is a spare."""
+        if len({tuple(folders_of(file)) for file in files}) > 1 or name_different_people(files):
+            return False
+        return any(not self.label_of(file) and not self.is_left_over(file) for file in files)
 
     def owners_of(self, one: Submission, other: Submission, may_be_a_class: bool) -> Owners:
         """Go by the names in two files of one folder, or else by what their paths say."""
@@ -145,9 +152,11 @@ class Splitter(NamedTuple):
 
     def name_of(self, file: Submission) -> str:
         """A file's name without its number as a copy. The number of student-2 is no such one."""
-        path, first = PurePosixPath(file.file), first_name_of(file.file)
-        has_original = (path.parent / first).as_posix() in self.paths
-        return first if has_original or not label_in(first, self.notebooks) else path.stem
+        folder, slash, name = file.file.rpartition("/")
+        first = first_name_of(name)
+        if folder + slash + first in self.paths or not label_in(first, self.notebooks):
+            return first
+        return name.rpartition(".")[0] or name
 
     def is_left_over(self, file: Submission) -> bool:
         """Is it only a printout, or a copy of ours, that lies beside the student's work?"""
@@ -159,11 +168,11 @@ class Splitter(NamedTuple):
         if one.names and other.names and not has_their_name:
             return False
         are_rivals = share_a_notebook(one, other)
-        trail = self.trail_of(one, are_rivals)
         has_one_label = self.label_of(one) == self.label_of(other) != ""
         are_beside = folders_of(one) == folders_of(other)
-        if trail == self.trail_of(other, are_rivals) and any(trail):
-            if has_one_label or not are_beside:
+        if has_one_label or not are_beside:
+            trail = self.trail_of(one, are_rivals)
+            if any(trail) and trail == self.trail_of(other, are_rivals):
                 return True
         if has_their_name and not are_rivals:
             return are_beside or (has_one_label and bool(one.names))

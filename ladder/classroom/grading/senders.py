@@ -1,6 +1,7 @@
 """What a file's name says about who sent it, and when."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -48,6 +49,7 @@ def moodle_prefix(name: str, participant: str) -> str:
     return f"{name.replace('_', ' ')}_{participant}_assignsubmission_file_"
 
 
+@lru_cache(maxsize=10_000)
 def first_name_of(path: str) -> str:
     """A file's name before it was numbered as a copy.
 

@@ -17,8 +17,9 @@ EARLIER_WORDING = {3067335004, 3556227420}
 def written_answer(cells: list[Cell], question: Written, notebook: Notebook) -> str | None:
     """The answer cell, with the student's own text around it. None if its place is gone."""
     asking = notebook.cells[question.cell - 1]
+    opening = openings_of([asking])
     asked = [index for index, cell in enumerate(cells) if is_same(cell, asking)]
-    asked = asked or [index for index, cell in enumerate(cells) if begins_as(cell, asking)]
+    asked = asked or [index for index, cell in enumerate(cells) if cell.source.startswith(opening)]
     # If the answer cell was deleted or lost its name, look under the question instead.
     places = [index for index, cell in enumerate(cells) if cell.name == question.name]
     places += [index + 1 for index in asked]
@@ -40,13 +41,14 @@ def written_answer(cells: list[Cell], question: Written, notebook: Notebook) -> 
 def limits_of(cells: list[Cell], question: Written, notebook: Notebook) -> set[int]:
     """The cells that came with the hand-out, other than this question's answer."""
     others = [cell for cell in notebook.cells if cell is not notebook.cells[question.cell]]
-    questions = [each.name for each in notebook.written]
+    names = {each.name for each in others} - {""} | {each.name for each in notebook.written}
+    sources, openings = {other.source for other in others} - {""}, openings_of(others)
     limits = set()
     for index, cell in enumerate(cells):
         if cell.name == question.name:
             continue
-        is_known = any(is_same(cell, other) or begins_as(cell, other) for other in others)
-        if is_known or OUR_ID.fullmatch(cell.name) or cell.name in questions:
+        is_known = cell.name in names or cell.source in sources or cell.source.startswith(openings)
+        if is_known or OUR_ID.fullmatch(cell.name):
             limits.add(index)
         elif cell.kind != "code" and is_answer(cell) and "grade_id" in nbgrader_marks(cell):
             limits |= {index - 1, index}  # A question that the course has since dropped.
@@ -57,9 +59,10 @@ def is_same(cell: Cell, ours: Cell) -> bool:
     return cell.source == ours.source != "" or cell.name == ours.name != ""
 
 
-def begins_as(cell: Cell, ours: Cell) -> bool:
-    is_prose = ours.kind != "code" and not is_answer(ours) and len(ours.source.split()) > 2
-    return is_prose and cell.source.startswith(ours.source.strip())
+def openings_of(ours: list[Cell]) -> tuple[str, ...]:
+    """The texts by which our prose is known, even with something typed after it."""
+    prose = [cell.source.strip() for cell in ours if cell.kind != "code" and not is_answer(cell)]
+    return tuple(text for text in prose if len(text.split()) > 2)
 
 
 def own_text(cell: Cell) -> str:
