@@ -1,8 +1,11 @@
 """What a file's name says about who sent it, and when."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
+
+from ladder.classroom.grading.downloads import MAX_NESTING
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?")
 ATTACHMENT = r"_(?:(?P<attachment>[1-9]\d*)_|(?=(?:text|link)\.html$))"
@@ -46,6 +49,7 @@ def moodle_prefix(name: str, participant: str) -> str:
     return f"{name.replace('_', ' ')}_{participant}_assignsubmission_file_"
 
 
+@lru_cache(maxsize=10_000)
 def first_name_of(path: str) -> str:
     """A file's name before it was numbered as a copy.
 
@@ -64,4 +68,4 @@ def copy_numbers(path: str) -> list[int]:
             numbers.append(-1)
         elif part.lower().endswith(".zip") or path.endswith(part):
             numbers.append(int(found["dash"] or found["brackets"] or 0) if found else 0)
-    return numbers
+    return numbers + [0] * (MAX_NESTING + 1 - len(numbers))  # Being in a zip makes no file later.
