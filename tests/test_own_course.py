@@ -100,6 +100,8 @@ def test_a_variant_from_the_wheel_is_handed_out_answered_and_graded(ladder):
         count_vowels="def count_vowels(word):\n    return 1",
     )
 
+    answer("cy", names='names = "Cy"', count_vowels="from vowels import *")
+
     NotebookClient(right, timeout=300, resources={"metadata": {"path": "ana"}}).execute()
     shown = str([cell.get("outputs") for cell in right.cells])
     assert "Progress: 7 of 7 checked points" in shown and "installed" in shown
@@ -112,3 +114,4 @@ def test_a_variant_from_the_wheel_is_handed_out_answered_and_graded(ladder):
     assert [float(rows["ana"][column]) for column in columns] == [1, 3, 1, 2, 7]
     assert [float(rows["bo"][column]) for column in columns] == [0, 3, 0, 0, 3]
     assert "all_pairs_graph" not in rows["ana"]
+    assert rows["cy"]["total"] == "" and "the course's own answer" in rows["cy"]["note"]

@@ -11,7 +11,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ladder.classroom.grading import scoring
-from ladder.classroom.grading.scores import Slot
 from ladder.cli import main
 from tests.accessibility import violations_now
 from tests.grading.classes import (
@@ -145,13 +144,6 @@ def test_a_total_outlives_dropping_an_exercise_but_not_new_work(monkeypatch, cap
     assert table("students.csv", "id")["ann"]["note"] == "You set this total."
     printed = capsys.readouterr().out
     assert printed.count("no longer counted: blue_to_pink") == 1 and "--course" not in printed
-
-
-def test_a_total_of_version_1_still_holds():
-    scores = {"ann: total": {"points": 2, "comment": "", "answer": Slot([], "").digest}}
-    folder_of({"scores.json": json.dumps({"version": 1, "scores": scores}).encode()}, "out")
-    grade(folder_of({"ann.ipynb": blank("00_start_here")}))
-    assert totals() == {"ann": "2"}
 
 
 def test_damaged_scores_are_never_overwritten(capsys):

@@ -178,7 +178,7 @@ def end_missing(draft: Draft) -> Iterator[Edit]:
             old = code(statement).removeprefix("return ")
             ends = {"first": f"[{end}] + list({old})", "last": f"list({old}) + [{end}]"}
             for which, new in ends.items():
-                why = f"The list that your code returns lacks its {which} item, which is never put in."
+                why = f"The list that your code returns lacks its {which} item."
                 if loops:
                     why += " Look at where this loop begins, and at when it stops."
                 if draft.holds(end, str):
@@ -211,8 +211,8 @@ def mistakes_the_ending(draft: Draft) -> Iterator[Edit]:
                 & {*draft.holding(list, deque)}
             ):
                 why = (
-                    f"This takes an empty `{min(queues)}` to mean that the search failed. But it is "
-                    "empty too when the item that you wanted was the last one in it."
+                    f"This takes an empty `{min(queues)}` to mean that the search failed. But it "
+                    "is empty too when the item that you wanted was the last one in it."
                 )
                 for goal, word in product(goals, draft.holding(str)):
                     for new in f"{word} != {goal}", f"{word} == {goal}":

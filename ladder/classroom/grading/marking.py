@@ -17,9 +17,10 @@ from typing import Any, NamedTuple
 
 from ladder.checks import Exercise, Result
 from ladder.checks.catalog import exercise_named, exercises
+from ladder.checks.refusals import borrowed
 from ladder.classroom.grading.statements import Code, Statement, without_reuse
 from ladder.course.lexicon import bundled
-from ladder.running.source import definition_of, plain_function
+from ladder.running.source import definition_of, is_ours, plain_function
 from ladder.running.tracer import run
 
 STATEMENT_STEPS = 2_000_000
@@ -124,6 +125,9 @@ class Marker:
         self.tell(exercise=name)
         answer = run(eval, [version.expression, names]).value
         result = self.exercises[name].examine(answer, explain, right_helpers=True)
+        if is_the_reference(answer, self.exercises[name]):
+            result = borrowed(name)
+            doubts.append("is the course's own answer, which an import brought in")
         homes = [each for each in version.statements if version.expression in each.binds]
         source = self.code.source_of(homes[-1]) if homes else ""
         for _, piece in self.code.broken if result.status == "unattempted" else []:
@@ -187,6 +191,15 @@ def kept_of(result: Result) -> dict[str, Any]:
 def defines(source: str, name: str) -> bool:
     name = re.escape(name)
     return bool(re.search(rf"^[ \t]*(def +{name}\b|{name} *(:[^=\n]+)?=)", source, re.MULTILINE))
+
+
+def is_the_reference(answer: Any, exercise: object) -> bool:
+    """An exercise's file travels with the hand-out, so its reference can be imported."""
+    theirs, ours = plain_function(answer), plain_function(getattr(exercise, "reference", None))
+    if not (theirs and ours) or is_ours(ours):
+        return False
+    files = {Path(function.__code__.co_filename).name for function in (theirs, ours)}
+    return len(files) == 1 and theirs.__code__ == ours.__code__
 
 
 def is_own_work(answer: Any, result: Result) -> bool:

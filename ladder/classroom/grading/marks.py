@@ -175,8 +175,7 @@ class Assignment(NamedTuple):
             if mark.outdated:
                 record.notes.append(f"Needs a look: {mark.item.title}: {mark.outdated}")
         score = self.scores.get(record.slot)
-        in_version_1 = Slot([], " ".join(mark.slot.answer for mark in record.marks))
-        if score.answer in (record.slot.digest, in_version_1.digest):
+        if score.answer == record.slot.digest:
             record.given, record.comment = score.points, score.comment
         elif score.points is not None:
             record.doubts.append(f"the work has changed since you set the total {score.points:g}")

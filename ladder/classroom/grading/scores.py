@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ladder.support.errors import LadderError
 from ladder.support.files import write_atomically
 
-VERSION = 2  # In version 1, a total was tied to the marked answers, and not to the files.
+VERSION = 1
 
 
 class Score(NamedTuple):
@@ -36,7 +36,7 @@ class Scores:
     def read(self) -> dict[str, Score]:
         try:
             content = json.loads(self.path.read_bytes())
-            if content["version"] not in (1, VERSION):
+            if content["version"] != VERSION:
                 raise ValueError(f"it is of version {content['version']}")
             given = {key: Score(**parts) for key, parts in content["scores"].items()}
             for key, score in given.items():
