@@ -205,13 +205,13 @@ def test_a_ladder_reaches_its_cell_and_a_typed_answer_is_kept(lab):
     assert sources(lab) == cells
 
 
-def test_typing_a_written_answer_cannot_harm_the_notebook(lab):
+@pytest.mark.parametrize("code", [["pass"], [IMPORTS, 'Prediction("2.1")']], ids=["bare", "widget"])
+def test_typing_a_written_answer_cannot_harm_the_notebook(lab, code):
     released = "**Answer.** *Double-click here, write your answer, then press Shift+Enter.*"
     blank = "**Answer.** *Click here and press Enter. Then replace this sentence with your answer.*"
     answers = [released, blank, blank, "YOUR ANSWER HERE", "**Answer.** First\n\nthoughts."]
-    code = [IMPORTS, 'Prediction("2.1")']
     run_notebook(lab, "written", [*code, *map(new_markdown_cell, answers), "pass"])
-    expect(lab.widget("prediction")).to_contain_text("Pick one")
+    expect(lab.page.locator(".ladder-prediction")).to_have_count(len(code) - 1)
     text = "we added a box, by zigzag"  # In Command mode these letters add, cut and delete cells.
     for index, way in enumerate(["double-click", "enter", "click", "click", "double-click"]):
         cell = lab.page.locator(".jp-MarkdownCell").nth(index)

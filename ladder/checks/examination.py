@@ -77,7 +77,7 @@ class Examination:
         self, function: Function, expected: Expected, budget: int, strict: bool = True
     ) -> Trial:
         case, tally = expected.case, Tally()
-        graphs = {id(a): copy_of_graph(a, tally) for a in case if is_graph(a)}
+        graphs = {id(a): counted_graph(a, tally) for a in case if is_graph(a)}
         given = deepcopy(list(case), graphs)
         outcome = run(function, given, budget)
         self.effort += CALL_COST + 2 * outcome.steps + 4 * outcome.charges
@@ -102,8 +102,3 @@ class Examination:
             trial.kind = "Changes its argument"
             return "The answer is right, but the call changed what it was given."
         return str(problem)
-
-
-def copy_of_graph(graph: Any, tally: Tally) -> Any:
-    is_plain = not graph.is_directed() and not graph.is_multigraph()
-    return counted_graph(graph, tally) if is_plain else deepcopy(graph)

@@ -198,8 +198,7 @@ class Recorder:
 def private_copy(argument: Any, tally: Tally) -> Any:
     """A copy, so that the call changes nothing of the student's and can be made again."""
     if isinstance(argument, Graph):
-        is_plain = not argument.is_directed() and not argument.is_multigraph()
-        return counted_graph(argument, tally) if is_plain else argument.copy()
+        return counted_graph(argument, tally)
     try:
         return deepcopy(argument)
     except Exception:  # An open file, say.

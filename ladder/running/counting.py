@@ -4,6 +4,7 @@ One operation is one word looked at: taken from the list, or reached along an ed
 """
 
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -91,6 +92,8 @@ class Graph(nx.Graph):
 
 def counted_graph(graph: nx.Graph, tally: Tally) -> nx.Graph:
     """A copy that is a real Graph, and counts however its nodes and edges are read."""
+    if graph.is_directed() or graph.is_multigraph():
+        return deepcopy(graph)  # An instructor's exercise may use one. It is not counted.
     copy = Graph()
     copy.add_nodes_from(graph.nodes(data=True))
     nodes = dict.fromkeys(graph)

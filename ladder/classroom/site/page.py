@@ -7,9 +7,11 @@ from urllib.parse import quote
 from ladder.classroom.site.archives import Files, write_files
 
 STATIC = Path(__file__).with_name("static")
+WRITTEN_ANSWERS = Path(__file__).parents[2] / "widgets" / "static" / "written.js"
 FILES = ["bar.css", "bar.js", "files.js", "saving.js", "work.js"]
 BAR = """<link rel="stylesheet" href="../ladder/bar.css">
 <script type="module" src="../ladder/bar.js"></script>
+<script type="module" src="../ladder/written.js"></script>
 """
 START = "await import("  # Where JupyterLite's page starts the application.
 FILES_FIRST = f'await import("../ladder/files.js");\n{START}'
@@ -24,6 +26,7 @@ def write_page(site: Path, first: str, fflate: Files) -> None:
     files |= {
         "index.html": index.encode(),
         "lab/index.html": lab.encode(),
+        "ladder/written.js": WRITTEN_ANSWERS.read_bytes(),
         "ladder/fflate.js": fflate["esm/browser.js"],
         "ladder/fflate-LICENSE.txt": fflate["LICENSE"],
         ".nojekyll": b"",  # GitHub Pages would leave out files whose names start with _.
