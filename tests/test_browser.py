@@ -263,6 +263,19 @@ def test_the_keyboard_an_interrupt_and_a_restart(lab):
     expect(prediction).to_contain_text("You committed to: Words that differ")
 
 
+def test_a_folded_prediction_runs_unopened_from_the_text_above(lab):
+    """This is what Start here tells students to do."""
+    folded = new_code_cell('Prediction("2.1")', metadata={"jupyter": {"source_hidden": True}})
+    run_notebook(lab, "folded", [IMPORTS, new_markdown_cell("Predict now."), folded, "pass"])
+    lab.command("notebook:clear-all-cell-outputs")
+    lab.page.locator(".jp-RenderedMarkdown", has_text="Predict now.").click()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.page.locator(".jp-mod-active .jp-InputPlaceholder")).to_be_visible()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.widget("prediction")).to_contain_text("Pick one")
+    expect(lab.page.locator(".jp-InputPlaceholder")).to_be_visible()
+
+
 def test_a_prediction_commits_the_choice_that_the_page_showed(lab):
     cells = [IMPORTS, 'Prediction("Which?", ["one", "two", "three"], "two", remember=False)']
     run_notebook(lab, "hurry", cells)

@@ -210,6 +210,12 @@ def test_an_edit_that_mends_a_part_says_that_more_is_wrong():
     assert result.line == "if wrod == goal:" and "not the only fault" in result.message
 
 
+def test_a_label_that_is_stored_into_its_method_is_named():
+    source = 'def f(axes, xs, ys):\n    axes.loglog(xs, ys)\n    axes.set_xlabel = "N"'
+    message = check("plot_growth", defined(source, "f")).message
+    assert "`axes.set_xlabel` is a method" in message and "None" not in message
+
+
 def test_with_no_proof_it_says_so():
     result = check("one_letter_apart", defined("def f(a, b):\n    return a[0] < b[-1]", "f"))
     assert (result.mistake, result.line) == ("", "") and "did not find the cause" in result.message

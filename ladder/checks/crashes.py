@@ -40,6 +40,7 @@ MEANINGS = {
         "Only a number can go in those square brackets. `for x in word` gives the letters, and "
         "`for i in range(len(word))` gives their positions."
     ),
+    r"unsupported operand type\(s\) for \^": "A power is written with `**`, and not `^`.",
     "values to unpack": "There are not as many values on the right as there are names on the left.",
     "during iteration": "A loop was going through something, and your code changed it meanwhile.",
     "unhashable type": "A list cannot go into a set, or be a dict's key. A word or a tuple can.",

@@ -1,6 +1,6 @@
 """Find the cause of a failure. The surest proofs are tried first, and nothing is guessed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
@@ -121,6 +121,8 @@ def shown_by_the_run(examination: Examination, repair: Repair) -> Cause:
             return Cause(trial.kind, trial)
         finding = watch_again(examination, trial)[1]
         advice = f"{pattern(examination)} {unmended(trial)}"
+        if cause := misused_helper(examination, trial, repair.trusted):
+            return cause
         if not (finding and finding.line) and (cause := origin(examination, trial)):
             return replace(cause, advice=advice)
         if finding and finding.line:
@@ -130,6 +132,21 @@ def shown_by_the_run(examination: Examination, repair: Repair) -> Cause:
     advice = unmended(first) if first.outcome.error else NOT_FOUND
     unknown = Cause("", first, advice=f"{pattern(examination)} {advice}")
     return repair.minor_cause() or [*lineless, unknown][0]
+
+
+def misused_helper(
+    examination: Examination, trial: Trial, trusted: Collection[str]
+) -> Cause | None:
+    """A crash inside a helper that passes its own check comes of what it was given."""
+    place = trial.outcome.place
+    if not (trial.outcome.error and place and place.function in trusted):
+        return None
+    why = (
+        f"The error is inside `{place.function}`, but that passes its own check, so leave it as it "
+        "is. Look at what this line gives it, and at the lines that made those values."
+    )
+    callers = first_use(examination.program, rf"(?<!def )\b{place.function}\(")
+    return Cause("A helper is given the wrong thing", trial, [(each, why) for each in callers])
 
 
 def pattern(examination: Examination) -> str:
@@ -146,7 +163,8 @@ def unmended(trial: Trial) -> str:
         return f"{meaning_of(error)} Mend this first, and then check again."
     return (
         "That is what the run shows. Step through this call to see it happen. The checker found no "
-        "small change that makes your code right, so it may have more than one fault."
+        "small change that makes your code right, so it may have several faults, or need a "
+        "larger change."
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ladder.checks.attempts import Attempt
 from ladder.checks.edits.draft import Edit, Line, Odds, names_in, plain_lines, text_of
-from ladder.checks.edits.results import WRONG_FOR_THE_CASE
+from ladder.checks.edits.results import END_MISSING, OVERLAP, WRONG_FOR_THE_CASE
 from ladder.checks.examination import Examination
 from ladder.checks.values import items_in
 from ladder.running.source import Definition, parse
@@ -69,7 +69,10 @@ def mends_a_kind(attempt: Attempt, examination: Examination) -> bool:
         return False
     gave = {repr(trial.got) for trial in mended}
     wanted = {repr(trial.expected) for trial in mended}
-    if attempt.edits[0].mistake.title != WRONG_FOR_THE_CASE:
-        return len(wanted) > 2 and len(mended) * 2 > len(failures)
+    edit = attempt.edits[0]
+    if edit.mistake.title != WRONG_FOR_THE_CASE:
+        # An unlikely edit may only say what is wrong with the answers, and not what made them so.
+        is_safe = edit.odds <= Odds.LIKELY or edit.mistake.title in (END_MISSING, OVERLAP)
+        return is_safe and len(wanted) > 2 and len(mended) * 2 > len(failures)
     alike = [t for t in failures if repr(t.got) in gave and repr(t.expected) in wanted]
     return len(mended) == len(alike) > 1 and all(trial.returned for trial in alike)

@@ -58,6 +58,7 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
     elif family(got) is Collection and (strays := [x for x in got if x not in list(expected)]):
         if not any(strays[0] in list(value) for value in trial.case if family(value) is Collection):
             why = f"This line brings in {show(strays[0])}, which does not belong in the answer."
+            why += " The slip is here, or in a line that worked out one of the values used here."
             yield (
                 "A stray item",
                 why,

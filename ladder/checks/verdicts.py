@@ -204,6 +204,7 @@ def failure(exercise: Specification, trial: Trial) -> Result:
 def facts_of(exercise: Specification, trial: Trial) -> list[tuple[str, str]]:
     outcome, prints = trial.outcome, exercise.prints
     facts = [("The call", f"{exercise.name}({', '.join(map(as_code, trial.case))})")]
+    is_about_effects = trial.returned and trial.got is None and trial.expected is None
     files = [each for each in trial.case if isinstance(each, Path) and each.is_file()]
     for path in files:
         facts.append(("The file has", clipped(path.read_text("utf-8", "replace"), 12)))
@@ -212,13 +213,15 @@ def facts_of(exercise: Specification, trial: Trial) -> list[tuple[str, str]]:
         for path in files:
             error = error.replace(str(path), path.name)
         facts.append(("The error", error[:300]))
-    elif trial.returned and not prints:
+    elif trial.returned and not prints and not is_about_effects:
         facts.append(("It returned", show(trial.got)))
     if outcome.place:
         facts.append(("Where", str(outcome.place)))
     if outcome.printed or (prints and trial.returned):
         facts.append(("It printed", clipped(outcome.printed, 12 if prints else 6)))
-    facts.append(("Expected", clipped(str(trial.expected), 12) if prints else show(trial.expected)))
+    if not is_about_effects:
+        expected = clipped(str(trial.expected), 12) if prints else show(trial.expected)
+        facts.append(("Expected", expected))
     if trial.returned and trial.damaged and not exercise.may_change_input:
         facts.append(("It changed", clipped("\n".join(trial.changes), 4)))
     return facts

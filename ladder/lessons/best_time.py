@@ -71,6 +71,8 @@ def judge(trial: Trial) -> str:
         return ""
     if not isinstance(trial.got, int | float):
         return "It should return a number of seconds."
+    if trial.got < 0:
+        return "A time cannot be negative. Which of two readings of the clock is the larger?"
     times = function.durations
     lookalikes = {
         "the total of the times": sum(times),

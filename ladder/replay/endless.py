@@ -31,6 +31,11 @@ def round_in_circles(search: Search) -> Finding | None:
     )
     if blamed := line_that_brought_back(search, word, again.step):
         text += f" {sentence(place(blamed))} brought `{word}` back after it had been expanded."
+    if search.puzzle.is_morph:
+        text += (
+            " Going back to a word changes a position for the second time, and a morph never may."
+            " What must be true of a step before you take it?"
+        )
     return Finding(again.step.index, blamed.line if blamed else "", "A word expanded twice", text)
 
 

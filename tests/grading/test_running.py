@@ -39,7 +39,12 @@ def test_a_stopped_run_leaves_no_process_and_resumes(ending, tmp_path, capsys):
     )
     folder_of({"a.ipynb": quick(), "b.ipynb": blank(duke_to_wins=stuck)})
     command = "-m ladder grade inbox --out out --jobs 1 --timeout 300".split()
-    with subprocess.Popen([sys.executable, *command]) as grader:
+
+    def as_in_a_terminal():  # Under nohup, or in the background, these would be ignored.
+        for number in signal.SIGINT, signal.SIGHUP:
+            signal.signal(number, signal.SIG_DFL)
+
+    with subprocess.Popen([sys.executable, *command], preexec_fn=as_in_a_terminal) as grader:
         try:
             wait_until(Path("began").exists)
             family = psutil.Process(grader.pid).children(recursive=True)

@@ -142,9 +142,11 @@ def one_or_many(draft: Draft) -> Iterator[Edit]:
 def wrong_beginning(draft: Draft) -> Iterator[Edit]:
     """Give a container that starts empty its first item."""
     starts = {"[]": "[{}]", "set()": "{{{}}}", "{}": "{{{}: None}}", "deque()": "deque([{}])"}
+    lists = [node for node in draft.every(ast.List) if not draft.loops_around(node)]
+    seeds = [code(item) for node in lists for item in node.elts if isinstance(item, ast.Subscript)]
     for statement in draft.every(ast.Assign):
         name, old = code(statement.targets[0]), code(statement.value)
-        for first in draft.holding(str) if old in starts else []:
+        for first in draft.holding(str) + seeds if old in starts else []:
             why = f"`{name}` starts empty, but your code counts on one item being there already."
             new = starts[old].format(first)
             yield draft.rewrite(

@@ -50,11 +50,18 @@ def text_of(lines: tuple[Line, ...]) -> str:
     return "".join(line.text + "\n" for line in lines)
 
 
-def replacing(line: Line, texts: list[str]) -> Iterator[Line]:
-    """If the old line is among the new ones, the others are additions. If not, it is rewritten."""
-    for text in texts:
-        is_added = line.text in texts and text != line.text
-        yield Line(text, line.origin, line.is_added or is_added)
+def with_changes(lines: tuple[Line, ...], changes: Changes) -> Iterator[Line]:
+    """The new lines. One that has only moved keeps its origin."""
+    moving = {lines[number - 1].text.strip(): lines[number - 1] for number in changes}
+    for number, line in enumerate(lines, 1):
+        texts = changes.get(number, [line.text])
+        for text in texts:
+            if text.strip() == line.text.strip():
+                yield line._replace(text=text)
+            elif text.strip() in moving:
+                yield moving[text.strip()]._replace(text=text)
+            else:  # It is beside the old line, or else in its place.
+                yield Line(text, line.origin, line.is_added or line.text in texts)
 
 
 def plain_lines(definition: Definition) -> tuple[Line, ...]:
@@ -194,11 +201,7 @@ class Draft:
     def edit(
         self, odds: Odds, blamed: ast.stmt | ast.expr, changes: Changes, title: str, why: str
     ) -> Edit:
-        lines = tuple(
-            new
-            for number, line in enumerate(self.lines, 1)
-            for new in replacing(line, changes.get(number, [line.text]))
-        )
+        lines = tuple(with_changes(self.lines, changes))
         known = {line.text.strip() for line in self.lines} | {"pass"}
         new = [line.text.strip() for line in lines if line.text.strip() not in known]
         faulty = self.lines[blamed.lineno - 1]

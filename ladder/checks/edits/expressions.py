@@ -70,6 +70,18 @@ def wrong_logic(draft: Draft) -> Iterator[Edit]:
             )
 
 
+def wrong_operator(draft: Draft) -> Iterator[Edit]:
+    for node in draft.every(ast.BinOp):
+        if isinstance(node.op, ast.BitXor):
+            why = "In Python, `^` does not raise a number to a power. That is written with `**`."
+            changes = {node.lineno: [draft.line(node).replace(" ^ ", " ** ")]}
+            yield draft.edit(Odds.LIKELY, node, changes, "The wrong operator", why)
+        if isinstance(node.op, ast.FloorDiv):
+            why = "`//` throws away the fraction, but it is needed here. Plain division is `/`."
+            new = changed(node, op=ast.Div())
+            yield draft.rewrite(Odds.LIKELY, node, f"({new})", "The wrong operator", why)
+
+
 def wrong_number(draft: Draft) -> Iterator[Edit]:
     sizes = [f"len({name})" for name in draft.parameters if draft.holds(name, str, list)]
     words = [f"({name})" for name in draft.holding(str)]
@@ -114,7 +126,7 @@ def off_by_one(draft: Draft) -> Iterator[Edit]:
         is_number = draft.holds(node, int) and isinstance(getattr(node, "ctx", 0), ast.Load)
         is_length = isinstance(node, ast.Call) and code(node.func) in ("len", "ord")
         if (is_number or is_length) and not isinstance(parent, ast.Compare):
-            why = f"`{code(node)}` is out by one here. Work it out by hand for the call above."
+            why = f"`{code(node)}` is out by one here. Work it out by hand for a small example."
             for sign in "-+":
                 yield draft.rewrite(
                     Odds.POSSIBLE, node, f"({code(node)} {sign} 1)", OFF_BY_ONE, why
@@ -268,7 +280,9 @@ def swapped(draft: Draft) -> Iterator[Edit]:
                     why += " Python matches them up by their order, and not by their names."
                     text = changed(node, args=order, elts=order)
                     yield draft.rewrite(Odds.LIKELY, node, text, "Two things are swapped", why)
-            case ast.BinOp(op=ast.Add() | ast.Sub(), left=left, right=right):
+            case ast.BinOp(
+                op=ast.Add() | ast.Sub() | ast.Div() | ast.Pow(), left=left, right=right
+            ):
                 why = f"`{code(left)}` comes before `{code(right)}` here, which is the wrong order."
                 text = changed(node, left=right, right=left)
                 yield draft.rewrite(Odds.POSSIBLE, node, text, "Two things are swapped", why)
@@ -302,6 +316,7 @@ KINDS = [
     wrong_comparison,
     swapped,
     wrong_logic,
+    wrong_operator,
     off_by_one,
     wrong_name,
     wrong_number,

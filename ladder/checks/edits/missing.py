@@ -27,7 +27,7 @@ def never_recorded(draft: Draft) -> Iterator[Edit]:
                 if re.search(rf"\b{name}(\[.*\] =|\.(append|add|put)\()", code(owner)):
                     continue  # Something is put in already, so that is not what is missing.
                 why = (
-                    f"Under this line, something must be put into `{name}`, but nothing is. So "
+                    f"The block under this line must put something into `{name}`, but does not. So "
                     f"when your code looks in `{name}` later, that item is not there."
                 )
                 title = "Something is never recorded"

@@ -176,7 +176,7 @@ def wrong_order(draft: Draft) -> Iterator[Edit]:
                 continue  # The first would then never run, and that is a removal.
             lines = draft.moved(draft.span(second), 0) + draft.moved(draft.span(first), 0)
             changes = draft.instead_of(second) | draft.instead_of(first, *lines)
-            why = f"This runs before {header(second)}, but the order matters, and it must not."
+            why = f"This runs too early. It must come after {header(second)}."
             yield draft.edit(Odds.POSSIBLE, first, changes, "Two lines in the wrong order", why)
 
 

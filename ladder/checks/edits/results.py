@@ -34,6 +34,8 @@ NEW_VALUE = {
     "union",
 }
 RETURNS_NOTHING = "Returns nothing"
+END_MISSING = "An end is missing"
+OVERLAP = "The two halves overlap"
 WRONG_FOR_THE_CASE = "Returns the wrong value for this case"
 
 
@@ -184,7 +186,7 @@ def end_missing(draft: Draft) -> Iterator[Edit]:
                 if draft.holds(end, str):
                     changes = draft.instead_of(statement, f"return {new}")
                     blamed = loops[0] if loops else statement
-                    yield draft.edit(Odds.REMOTE, blamed, changes, "An end is missing", why)
+                    yield draft.edit(Odds.REMOTE, blamed, changes, END_MISSING, why)
 
 
 def joins_overlap(draft: Draft) -> Iterator[Edit]:
@@ -195,9 +197,7 @@ def joins_overlap(draft: Draft) -> Iterator[Edit]:
             left, right = code(node.left), code(node.right)
             why = f"`{left}` ends with the item that `{right}` begins with, so it is there twice."
             new = f"({left}) + ({right})[1:] if ({left})[-1] == ({right})[0] else None"
-            yield draft.rewrite(Odds.POSSIBLE, node, new, "The two halves overlap", why)._replace(
-                hint=""
-            )
+            yield draft.rewrite(Odds.POSSIBLE, node, new, OVERLAP, why)._replace(hint="")
 
 
 def mistakes_the_ending(draft: Draft) -> Iterator[Edit]:
