@@ -17,6 +17,13 @@ function animate(el, { words, frames, steps, waiting, pair }) {
     return node;
   }
 
+  // Where an edge from another word meets this one, so that it does not cross the label.
+  function rim(n, from) {
+    const [x, y] = words[n].place;
+    const half = (find(`[data-n="${n}"] rect`)?.getAttribute("width") ?? 0) / 2;
+    return [x + half * Math.sign(words[from].place[2] - words[n].place[2]), y];
+  }
+
   function drawRoute({ word, path }, ahead) {
     const layer = find(".lw-route");
     const line = (points, style) => make(layer, "polyline", { class: `edge ${style}`, points: points.join(" ") });
@@ -25,7 +32,7 @@ function animate(el, { words, frames, steps, waiting, pair }) {
     const route = [...path];
     if (!path.length && word !== null) {
       for (let n = word; n !== null; n = words[n].parent) route.unshift(n);
-      words.forEach((other, n) => other.found === now && !ahead.includes(n) && line([centred(word), other.place.slice(0, 2)], ""));
+      words.forEach((other, n) => other.found === now && !ahead.includes(n) && line([centred(word), rim(n, word)], ""));
     }
     line(route.map(centred), "strong").style.strokeWidth = route.length > 30 ? 1.5 : "";
     const labelled = [];  // The current word and the ends first, then any that still have room.
