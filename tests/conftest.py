@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -7,6 +8,8 @@ from ladder.widgets import SearchTrees
 
 # The tests start hundreds of Pythons, and each would compile its imports afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A shell's background job ignores interrupts, and some tests send one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

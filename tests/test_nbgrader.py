@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,8 @@ from ladder.course.notebook import read_notebook
 
 if not os.environ.get("CI"):
     pytest.importorskip("nbgrader", reason="it is in the optional nbgrader group")
+# Not later: once another test has looked for pip, nbgrader's import of setuptools fails.
+Gradebook = import_module("nbgrader.api").Gradebook
 
 NOTEBOOKS = bundled_course().notebooks
 PART_1, PART_2 = NOTEBOOKS["01_part1_array"], NOTEBOOKS["02_part2_graph"]
@@ -53,8 +56,6 @@ def test_its_blank_copies_hide_every_answer_and_run_to_the_end():
 
 
 def test_it_gives_the_checks_points_with_no_warning_about_partial_credit():
-    from nbgrader.api import Gradebook
-
     released = release([PART_2]) / PART_2.path.name
     right = {task.name: task.answer for task in PART_2.tasks}
     wrong = right | {"walk_ladder": right["walk_ladder"].replace("popleft", "pop")}
