@@ -57,6 +57,7 @@ class Tester:
     def __init__(self, examination: Examination) -> None:
         self.examination = examination
         self.before = {id(trial.case): trial for trial in examination.trials}
+        self.tried_in_full: dict[tuple[Edit, ...], Attempt] = {}
 
     def attempt(self, edits: tuple[Edit, ...], screens: list[Trial]) -> Attempt:
         """The screens are failing calls. Most edits mend none of them, and go no further."""
@@ -85,7 +86,9 @@ class Tester:
 
     def in_full(self, edits: tuple[Edit, ...]) -> Attempt:
         """Make all the calls that were made of the answer, however many fail."""
-        attempt = Attempt(edits)
+        if edits in self.tried_in_full:
+            return self.tried_in_full[edits]
+        self.tried_in_full[edits] = attempt = Attempt(edits)
         copy = self.examination.program.build(attempt.texts)
         for trial in self.examination.trials:
             if sum(each.outcome.steps for each in attempt.failures) < 60_000:
@@ -94,8 +97,11 @@ class Tester:
 
     def breaks_none(self, attempt: Attempt) -> bool:
         """Does no call fail that used to pass, and is no call's method newly refused?"""
-        pairs = [(self.before[id(trial.case)], trial) for trial in attempt.failures]
-        return all(old.problem and old.is_explained >= new.is_explained for old, new in pairs)
+        for trial in attempt.failures:
+            before = self.before[id(trial.case)]
+            if not before.problem or (trial.is_explained and not before.is_explained):
+                return False
+        return True
 
     def note(self, attempt: Attempt, copy: Function, wanted: Expected) -> Trial:
         trial, before = self.examination.retry(copy, wanted), self.before.get(id(wanted.case))

@@ -115,23 +115,23 @@ def shown_by_the_run(examination: Examination, repair: Repair) -> Cause:
     by_symptom = {trial.symptom: trial for trial in reversed(failures)}
     first = telling_trial(failures)
     trials = list(dict.fromkeys([first, *reversed(by_symptom.values())]))[:3]
-    lineless = []
+    without_a_line = None
     for trial in trials:
         if trial.is_explained:
             return Cause(trial.kind, trial)
-        finding = watch_again(examination, trial)[1]
-        advice = f"{pattern(examination)} {unmended(trial)}"
         if cause := misused_helper(examination, trial, repair.trusted):
             return cause
+        finding = watch_again(examination, trial)[1]
+        advice = f"{pattern(examination)} {unmended(trial)}"
         if not (finding and finding.line) and (cause := origin(examination, trial)):
             return replace(cause, advice=advice)
         if finding and finding.line:
             return Cause(finding.title, trial, advice=advice)
-        if finding:
-            lineless.append(Cause(finding.title, trial, advice=advice))
+        if finding and not without_a_line:
+            without_a_line = Cause(finding.title, trial, advice=advice)
     advice = unmended(first) if first.outcome.error else NOT_FOUND
     unknown = Cause("", first, advice=f"{pattern(examination)} {advice}")
-    return repair.minor_cause() or [*lineless, unknown][0]
+    return repair.minor_cause() or without_a_line or unknown
 
 
 def misused_helper(

@@ -34,16 +34,16 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
     elif examination.exercise.prints and not got and trial.outcome.value is not None:
         why = f"This line returns {show(trial.outcome.value)}, but `return` shows nothing. This"
         why += " exercise asks you to print."
-        yield "Returns instead of printing", why, lambda _, __, is_ending: is_ending
+        yield "Returns instead of printing", why, at_the_return
     elif examination.exercise.prints:
         why = "This line prints the first thing that differs from the expected output."
         yield "Prints the wrong text", why, lambda *_: not f"{expected}\n".startswith(printed())
     elif isinstance(got, list) and got[::-1] == expected:
         why = "The list that this line returns has the right items, but in backward order."
-        yield "Returns the list backwards", why, lambda _, __, is_ending: is_ending
+        yield "Returns the list backwards", why, at_the_return
     elif trial.bad_rung and trial.bad_rung == len(got) - 1 and got[-1] not in trial.case:
         why = f"This line returns a list that ends at {got[-1]!r}, and that is not the goal."
-        yield "Stops short of the goal", why, lambda _, __, is_ending: is_ending
+        yield "Stops short of the goal", why, at_the_return
     elif trial.bad_rung:
         bad = list(got)[trial.bad_rung - 1 : trial.bad_rung + 1]
         why = f"This line first puts {bad[1]!r} next to {bad[0]!r}, and that step breaks the rules."
@@ -54,7 +54,7 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
         )
     elif got is not None and (family(got), is_graph(got)) != (family(expected), is_graph(expected)):
         why = f"This line returns {show(got)}, but the exercise asks for {described(expected)}."
-        yield "Returns the wrong kind of value", why, lambda _, __, is_ending: is_ending
+        yield "Returns the wrong kind of value", why, at_the_return
     elif family(got) is Collection and (strays := [x for x in got if x not in list(expected)]):
         if not any(strays[0] in list(value) for value in trial.case if family(value) is Collection):
             why = f"This line brings in {show(strays[0])}, which does not belong in the answer."
@@ -64,6 +64,10 @@ def things_to_trace(examination: Examination, trial: Trial) -> Iterator[tuple[st
                 why,
                 lambda frame, *_: any(strays[0] in list(v) for v in made(frame, trial)),
             )
+
+
+def at_the_return(frame: FrameType, given: list[Any], is_ending: bool) -> bool:
+    return is_ending
 
 
 def family(value: Any) -> type:

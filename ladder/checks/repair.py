@@ -25,6 +25,7 @@ FIRST_EDIT_EFFORT = 2_000_000
 MOST_FIRST_EDITS = 6  # So many promising edits may be followed up with a second.
 MOST_SECOND_EDITS = 2  # And so many pairs with a third.
 DRAFTING_COST = 40  # steps for each character of a function, to list its edits
+CHANGES = {1: "a small change", 2: "two small changes", 3: "three small changes"}
 MENDS_A_PART = (
     "The checker made a small change there, in a copy of your code, and then this call was right, "
     f"but some others still failed. {MORE_IS_WRONG}"
@@ -53,7 +54,8 @@ class Repair:
             edit = attempt.edits[0]
             self.singles.append(edit)
             if attempt.failures:
-                promising += [attempt] if attempt.is_promising else []
+                if attempt.is_promising:
+                    promising.append(attempt)
             elif removal := self.by_removal(attempt):
                 return self.whole_cause(removal)
             elif edit.odds != Odds.SURE and switches_code_off(self.examination, edit):
@@ -181,9 +183,7 @@ class Repair:
         return seen
 
     def whole_cause(self, attempt: Attempt) -> Cause:
-        changes = ["a small change", "two small changes", "three small changes"][
-            len(attempt.edits) - 1
-        ]
+        changes = CHANGES[len(attempt.edits)]
         advice = f"The checker made {changes} there, in a copy of your code, and "
         demands = measure(self.examination, self.program.build(attempt.texts), demands=True)
         refusals = [each.growth.refusal for each in demands if each.is_refused]

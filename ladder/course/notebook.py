@@ -154,12 +154,12 @@ def with_answer_points(task: Task, tasks: list[Task], path: Path, cells: list[Ce
     if len(typed) == 1:
         points = points_for_each(typed, 1, place)[0] / len(sharing)
     else:
-        sharing.sort(key=lambda other: definition_of(other.variable, source))
+        sharing.sort(key=lambda other: where_defined(other.variable, source))
         points = points_for_each(typed, len(sharing), place)[sharing.index(task)]
     return task._replace(points=points, points_stated=True)
 
 
-def definition_of(variable: str, source: str) -> int:
+def where_defined(variable: str, source: str) -> int:
     """Where some code first defines a variable, or -1."""
     name = re.escape(variable)
     found = re.search(rf"^(?:(?:def|class) +{name}\b|{name} *[:=])", source, re.MULTILINE)
@@ -171,7 +171,7 @@ def answer_cell_of(variable: str, cells: list[Cell], check: int) -> int | None:
     for index in range(check, -1, -1):
         cell = cells[index]
         if cell.kind == "code" and is_answer(cell):
-            if definition_of(variable, as_python_reads(cell.source)) >= 0:
+            if where_defined(variable, as_python_reads(cell.source)) >= 0:
                 return index
     return None
 

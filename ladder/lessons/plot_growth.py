@@ -76,7 +76,7 @@ def cases() -> Iterator[Case]:
 
 def judge(trial: Trial) -> str:
     axes, (_, sizes, amounts) = trial.given[0], trial.case
-    for name in [name for name in vars(axes) if name.startswith("set_")]:
+    if name := next((name for name in vars(axes) if name.startswith("set_")), ""):
         trial.kind, trial.is_explained = "Stores into a method", True
         return f"`axes.{name}` is a method, so `=` only replaces it. Call it, with round brackets."
     if not axes.lines:

@@ -40,6 +40,7 @@ class Program:
         self.main = plain_function(answer)
         self.functions: dict[FunctionType, Definition | None] = {}  # The main one comes first.
         self.outside: dict[str, Any] = {}  # Its globals, defaults and closures, by name.
+        self.methods: dict[type, dict[str, FunctionType]] = {}  # Of each class that it uses.
         self.defaults: set[str] = set()
         self.replaced: dict[str, Any] = {}
         self.large: dict[int, Any] = {}
@@ -52,10 +53,8 @@ class Program:
         return [definition for definition in self.functions.values() if definition]
 
     def include(self, value: Any) -> None:
-        for method in methods_of(value).values():
-            if self.main and method.__globals__ is self.main.__globals__:
-                self.include(method)
-                self.outside = stores_of(value) | self.outside
+        if isinstance(value, type):
+            self.include_class(value)
         function = value if isinstance(value, FunctionType) else plain_function(value)
         if function is None or function in self.functions or is_ours(function):
             return
@@ -66,6 +65,16 @@ class Program:
             for name, used in values_used_by(function):
                 self.outside.setdefault(name, used)
                 self.include(used)
+
+    def include_class(self, kind: type) -> None:
+        if kind in self.methods or not self.main:
+            return
+        self.methods[kind] = methods_of(kind)
+        own = [m for m in self.methods[kind].values() if m.__globals__ is self.main.__globals__]
+        for method in own:
+            self.include(method)
+        if own:
+            self.outside = stores_of(kind) | self.outside
 
     def replace(self, helpers: Mapping[str, Any]) -> None:
         """Use these in every copy, in place of the student's functions of the same names."""
@@ -165,16 +174,15 @@ class Copier:
 
     def can_copy(self, kind: type) -> bool:
         """An instance or a subclass that was made earlier would not belong to the copy."""
-        return any(
-            each in self.program.functions for each in methods_of(kind).values()
-        ) and not any(
+        methods = self.program.methods.get(kind, {}).values()
+        return any(method in self.program.functions for method in methods) and not any(
             isinstance(other, kind) or kind in getattr(other, "__bases__", ())
             for other in self.program.outside.values()
         )
 
     def copy_class(self, kind: type) -> type:
         self.copies[id(kind)] = copy = type(kind.__name__, (kind,), {"__module__": kind.__module__})
-        for name, method in methods_of(kind).items():
+        for name, method in self.program.methods[kind].items():
             setattr(copy, name, self.copy(method))
         for name, store in stores_of(kind).items():
             setattr(copy, name, self.named(name, store))

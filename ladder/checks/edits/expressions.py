@@ -84,7 +84,7 @@ def wrong_operator(draft: Draft) -> Iterator[Edit]:
 
 def wrong_number(draft: Draft) -> Iterator[Edit]:
     sizes = [f"len({name})" for name in draft.parameters if draft.holds(name, str, list)]
-    words = [f"({name})" for name in draft.holding(str)]
+    word_lengths = [f"len({name})" for name in draft.holding(str)]
     for node in draft.every(ast.Constant):
         value, parent = node.value, draft.parents[node]
         if isinstance(value, bool) and not isinstance(parent, ast.Return):
@@ -104,7 +104,7 @@ def wrong_number(draft: Draft) -> Iterator[Edit]:
             yield draft.rewrite(Odds.LIKELY if is_index else odds, node, str(new), title, why)
         for size in sizes if value > 1 else []:
             why = f"The fixed number {value} fits only one size of input, but the size can vary."
-            is_range = code(parent) == f"range({value})" and size.endswith(tuple(words))
+            is_range = code(parent) == f"range({value})" and size in word_lengths
             for text in size, f"({size} - 1)":
                 odds = Odds.LIKELY if is_range and text == size else Odds.POSSIBLE
                 yield draft.rewrite(odds, node, text, "Works for one size only", why)
@@ -239,9 +239,8 @@ def never_called(draft: Draft) -> Iterator[Edit]:
 def fixed_turns(draft: Draft) -> Iterator[Edit]:
     """Let a loop that only counts its turns go on for as long as there is work."""
     for loop in draft.every(ast.For):
-        if code(loop.iter).startswith("range(") and code(loop.target) not in names_in(
-            draft.function
-        ):
+        is_unused = code(loop.target) not in names_in(draft.function)
+        if code(loop.iter).startswith("range(") and is_unused:
             why = (
                 f"`{code(loop.iter)}` fixes the number of turns before the loop begins. Here that "
                 "is too few, and the loop ends with work still to do."

@@ -128,9 +128,10 @@ def no_first_value(draft: Draft) -> Iterator[Edit]:
 def lonely_nodes(draft: Draft) -> Iterator[Edit]:
     adding = [call for call in draft.every(ast.Call) if method_of(call).startswith("add_node")]
     for call in draft.every(ast.Call):
+        if not method_of(call).startswith("add_edge") or not draft.parameters:
+            continue
         block = draft.parents[draft.parents[call]]
-        is_alone = all(draft.parents[draft.parents[other]] is block for other in adding)
-        if method_of(call).startswith("add_edge") and draft.parameters and is_alone:
+        if all(draft.parents[draft.parents[other]] is block for other in adding):
             line = code(call.func).replace(method_of(call), "add_nodes_from")
             why = "Nodes are made only here, along with an edge. So an item with no edge gets none."
             changes = draft.before(draft.function.body[-1], f"{line}({draft.parameters[0]})")

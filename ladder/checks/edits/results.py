@@ -204,20 +204,18 @@ def mistakes_the_ending(draft: Draft) -> Iterator[Edit]:
     """After a loop that can `break`, ask whether it found the goal, and not whether it ran dry."""
     goals = [name for name in draft.parameters if draft.holds(name, str)][-1:]
     for loop, branch in pairwise(draft.function.body):
-        if isinstance(loop, ast.While) and isinstance(branch, ast.If):
-            if (
-                queues := set(names_in(loop.test))
-                & set(names_in(branch.test))
-                & {*draft.holding(list, deque)}
-            ):
-                why = (
-                    f"This takes an empty `{min(queues)}` to mean that the search failed. But it "
-                    "is empty too when the item that you wanted was the last one in it."
-                )
-                for goal, word in product(goals, draft.holding(str)):
-                    for new in f"{word} != {goal}", f"{word} == {goal}":
-                        title = "Takes an empty queue for failure"
-                        yield draft.rewrite(Odds.LIKELY, branch.test, new, title, why)
+        if not (isinstance(loop, ast.While) and isinstance(branch, ast.If)):
+            continue
+        in_both_tests = set(names_in(loop.test)) & set(names_in(branch.test))
+        if queues := in_both_tests.intersection(draft.holding(list, deque)):
+            title = "Takes an empty queue for failure"
+            why = (
+                f"This takes an empty `{min(queues)}` to mean that the search failed. But it is "
+                "empty too when the item that you wanted was the last one in it."
+            )
+            for goal, word in product(goals, draft.holding(str)):
+                for new in f"{word} != {goal}", f"{word} == {goal}":
+                    yield draft.rewrite(Odds.LIKELY, branch.test, new, title, why)
 
 
 def half_backwards(draft: Draft) -> Iterator[Edit]:
