@@ -10,6 +10,7 @@ import pytest
 from ladder import LadderError, build_graph, check, scan_ladder
 from ladder.replay.control import bundle
 from ladder.replay.recording import record
+from ladder.replay.values import Camera
 from ladder.widgets import Replay
 from tests.helpers import run_cell
 from tests.replay_answers import ENDLESS, HELPERS, RETURNS_EARLY, RIGHT, defined
@@ -121,6 +122,23 @@ def f():
     variables = Replay(run_cell(source)["f"]).steps[-1].variables
     assert variables["odd"] == "Odd()" and variables["many"].endswith("59, … 5,000 in all]")
     assert max(map(len, variables.values())) < 700
+
+
+def test_the_words_of_a_set_are_recorded_in_one_order():
+    words = "the quick brown fox jumps over a lazy dog".split()
+    assert Camera().take(set(words)).plain == sorted(words)
+
+
+@pytest.mark.parametrize("name, is_told", [("morph", True), ("find_ladder", False)])
+def test_only_a_morph_is_told_the_rule_about_positions(name, is_told):
+    source = f"""
+from ladder.scan import scan_neighbors
+def {name}(start, goal, words):
+    for word in scan_neighbors(words, start):
+        {name}(word, goal, words)
+"""
+    text = Replay(run_cell(source)[name], "cat", "emu", ["cat", "cot", "emu"]).finding.text
+    assert "expanded more than once" in text and ("a morph never may" in text) == is_told
 
 
 def test_a_cut_record_says_so_and_keeps_the_crash():

@@ -31,7 +31,8 @@ def round_in_circles(search: Search) -> Finding | None:
     )
     if blamed := line_that_brought_back(search, word, again.step):
         text += f" {sentence(place(blamed))} brought `{word}` back after it had been expanded."
-    if search.puzzle.is_morph:
+    # Any search may take its dictionary last, so only the name shows that the rule applies.
+    if search.puzzle.is_morph and "morph" in search.steps[0].call.code.co_name:
         text += (
             " Going back to a word changes a position for the second time, and a morph never may."
             " What must be true of a step before you take it?"

@@ -121,14 +121,14 @@ def atom(value: Any) -> Value:
 
 def joined(base: type, size: int, parts: list[Value]) -> Value:
     """A container's Value. A dict's parts are its keys, and then its values."""
+    if base in (set, frozenset):  # Their own order changes with the hash seed.
+        parts = sorted(parts, key=lambda p: (len(p.text) if p.text.isdigit() else 0, p.text))
     texts = [part.text for part in parts]
     plain: Any = [part.plain for part in parts]
     if base is dict:
         half = len(parts) // 2
         texts = [f"{key}: {text}" for key, text in zip(texts[:half], texts[half:])]
         plain = {key: each for key, each in zip(plain[:half], plain[half:]) if type(key) in ATOMS}
-    elif base in (set, frozenset):
-        texts.sort(key=lambda text: (len(text) if text.isdigit() else 0, text))
     if size > MOST_ITEMS:
         texts.append(f"… {size:,} in all")
         plain = None
